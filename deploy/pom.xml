@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gannet</groupId>
+    <artifactId>gannet</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gannet-deploy</artifactId>
+  <description>The gannet command, wiring and end-to-end tests</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-stateless-coordinator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-elastic-executor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-benchmarks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

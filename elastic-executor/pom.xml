@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gannet</groupId>
+    <artifactId>gannet</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gannet-elastic-executor</artifactId>
+  <description>Operators, pipelines and memory</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-file-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-cache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-forward-bus</artifactId>
+    </dependency>
+  </dependencies>
+</project>
