@@ -1,0 +1,2 @@
+/** Owns immutable blobs under string keys. It never looks inside one. */
+package dev.gannet.objectstore;
