@@ -1,0 +1,13 @@
+package dev.gannet.functions.registry;
+
+/** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
+final class BuiltInFunctions {
+  static final FunctionRegistry REGISTRY = registerFamilies();
+
+  private BuiltInFunctions() {}
+
+  private static FunctionRegistry registerFamilies() {
+    FunctionRegistry.Builder registry = new FunctionRegistry.Builder();
+    return registry.build();
+  }
+}
