@@ -1,0 +1,24 @@
+package dev.gannet.metadata;
+
+import java.util.Comparator;
+
+/**
+ * A point in the cluster's history: an incarnation, which a restore raises, and a versionstamp.
+ *
+ * @param commit the key-value store's commit version
+ * @param order the place among the transactions that share {@code commit}
+ */
+public record Version(int incarnation, long commit, int order) implements Comparable<Version> {
+  /** Before every commit. */
+  public static final Version ORIGIN = new Version(0, 0, 0);
+
+  private static final Comparator<Version> IN_TIME =
+      Comparator.comparingInt(Version::incarnation)
+          .thenComparingLong(Version::commit)
+          .thenComparingInt(Version::order);
+
+  @Override
+  public int compareTo(Version other) {
+    return IN_TIME.compare(this, other);
+  }
+}
