@@ -22,5 +22,9 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-base</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.ongres.scram</groupId>
+      <artifactId>scram-common</artifactId>
+    </dependency>
   </dependencies>
 </project>
