@@ -1,0 +1,2 @@
+/** Servers and programs that end-to-end tests start. Holds no tests. */
+package dev.gannet.deploy.testing;
