@@ -1,0 +1,105 @@
+package dev.gannet.benchmarks.tpch;
+
+import com.google.common.base.Stopwatch;
+import dev.gannet.benchmarks.race.DuckDb;
+import dev.gannet.benchmarks.race.Engine;
+import dev.gannet.benchmarks.race.ExpectedAnswer;
+import dev.gannet.benchmarks.race.Query;
+import dev.gannet.benchmarks.race.Race;
+import dev.gannet.benchmarks.race.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Loads TPC-H and times it on a server, alone or against DuckDB.
+ *
+ * @param scratch an empty directory for the text files and DuckDB's data
+ * @param status is told what is going on, a line at a time
+ */
+public record TpchBenchmark(
+    double scale,
+    List<Query> queries,
+    int warmups,
+    int passes,
+    Path scratch,
+    Consumer<String> status) {
+
+  /** The table of times, and a line for each wrong answer. */
+  public record Report(String table, List<String> mismatches) {}
+
+  public Report runAlone(Engine server) throws SQLException, IOException {
+    TpchLoader loader = new TpchLoader(server.connection(), scale);
+    Map<Engine, Duration> loadTimes = new HashMap<>();
+    if (!loader.isLoaded()) {
+      TpchFiles files = generate();
+      loadTimes.put(server, load(server, () -> copy(files, loader)));
+    }
+    return race(List.of(server), Map.of(), loadTimes);
+  }
+
+  public Report runAgainst(Engine server, DuckDb duckDb) throws SQLException, IOException {
+    TpchLoader loader = new TpchLoader(server.connection(), scale);
+    boolean loaded = loader.isLoaded();
+    TpchFiles files = generate();
+    try (Connection first = duckDb.open(scratch.resolve("tables.duckdb"));
+        Connection second = duckDb.open(scratch.resolve("views.duckdb"))) {
+      Engine ownFormat = new Engine("DuckDB", first);
+      Engine parquet = new Engine("DuckDB Parquet", second);
+      Map<Engine, Duration> loadTimes = new HashMap<>();
+      if (!loaded) {
+        loadTimes.put(server, load(server, () -> copy(files, loader)));
+      }
+      loadTimes.put(ownFormat, load(ownFormat, () -> files.loadInto(ownFormat)));
+      status.accept("Writing Parquet files with DuckDB");
+      files.exportParquet(ownFormat, parquet);
+      Map<Query, ExpectedAnswer> expected = new HashMap<>();
+      for (Query query : queries) {
+        expected.put(query, ExpectedAnswer.of(query, ownFormat));
+      }
+      return race(List.of(server, ownFormat, parquet), expected, loadTimes);
+    }
+  }
+
+  private TpchFiles generate() throws IOException {
+    status.accept("Generating TPC-H at scale " + scale);
+    return TpchFiles.generate(new TpchData(scale, (_, _) -> {}), scratch);
+  }
+
+  private static void copy(TpchFiles files, TpchLoader loader) throws SQLException, IOException {
+    loader.load((table, out) -> Files.copy(files.text(table), out));
+  }
+
+  private interface Load {
+    void run() throws SQLException, IOException;
+  }
+
+  private Duration load(Engine engine, Load load) throws SQLException, IOException {
+    status.accept("Loading " + engine.name());
+    Stopwatch watch = Stopwatch.createStarted();
+    load.run();
+    return watch.elapsed();
+  }
+
+  private Report race(
+      List<Engine> engines, Map<Query, ExpectedAnswer> expected, Map<Engine, Duration> loadTimes)
+      throws SQLException {
+    Results results =
+        new Race(engines, queries, warmups, passes)
+            .run(
+                expected,
+                pass ->
+                    status.accept(
+                        "Pass %d of %d%s"
+                            .formatted(
+                                pass, warmups + passes, pass <= warmups ? " (warm-up)" : "")));
+    return new Report(results.table(loadTimes), results.mismatches());
+  }
+}
