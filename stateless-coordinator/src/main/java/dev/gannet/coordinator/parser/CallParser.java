@@ -1,0 +1,183 @@
+package dev.gannet.coordinator.parser;
+
+import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.Expression.Call;
+import dev.gannet.coordinator.syntax.Expression.Choice;
+import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.syntax.TypeName;
+import dev.gannet.core.error.SqlError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Parses function calls, and the functions that standard SQL spells with keywords. */
+final class CallParser {
+  private static final Set<String> SPECIAL =
+      Keywords.words("coalesce nullif greatest least extract substring position trim overlay");
+
+  private static final Set<String> UNBUILT =
+      Keywords.words(
+          """
+          grouping json json_array json_arrayagg json_exists json_object json_objectagg json_query
+          json_scalar json_serialize json_table json_value merge_action normalize treat xmlconcat
+          xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable
+          """);
+
+  private final Tokens in;
+  private final ExpressionParser expressions;
+
+  CallParser(Tokens in) {
+    this.in = in;
+    this.expressions = new ExpressionParser(in);
+  }
+
+  static Call builtIn(String name, List<Expression> arguments, int position) {
+    QualifiedName qualified = new QualifiedName(List.of("pg_catalog", name), position);
+    return new Call(qualified, arguments, false, false, null);
+  }
+
+  /** The rest of a call, after its name. */
+  Expression call(QualifiedName name) {
+    in.expect("(");
+    boolean star = in.accept("*");
+    boolean distinct = false;
+    List<Expression> arguments = List.of();
+    if (!star && !in.at(")")) {
+      distinct = !in.accept("all") && in.accept("distinct");
+      arguments = in.list(this::argument);
+      in.refuse("ORDER BY in an aggregate call", "order", "by");
+    }
+    in.expect(")");
+    in.refuse("WITHIN GROUP", "within", "group");
+    Expression filter = null;
+    if (in.accept("filter")) {
+      in.expect("(", "where");
+      filter = expressions.expression();
+      in.expect(")");
+    }
+    if (in.at("over")) {
+      throw SqlError.unsupported("a window function").at(name.position());
+    }
+    return new Call(name, arguments, star, distinct, filter);
+  }
+
+  private Expression argument() {
+    in.refuse("VARIADIC", "variadic");
+    if (in.peek().isLabel() && (in.peek(1).is("=>") || in.peek(1).is(":="))) {
+      throw in.unsupported("a named argument");
+    }
+    return expressions.expression();
+  }
+
+  boolean atSpecial() {
+    return (in.peek(1).is("(") && (in.peek().isAny(SPECIAL) || in.peek().isAny(UNBUILT)))
+        || in.at("collation", "for");
+  }
+
+  Expression special() {
+    in.refuseAny("", UNBUILT);
+    in.refuse("COLLATION FOR", "collation");
+    Token name = in.next();
+    in.expect("(");
+    Expression call =
+        switch (name.text()) {
+          case "extract" -> builtIn("extract", extractArguments(), name.start());
+          case "position" -> builtIn("position", positionArguments(), name.start());
+          case "substring" -> builtIn("substring", substringArguments(), name.start());
+          case "overlay" -> builtIn("overlay", overlayArguments(), name.start());
+          case "trim" -> builtIn(trimFunction(), trimArguments(), name.start());
+          case "nullif" -> new Choice(Choice.Kind.NULLIF, pair(), name.start());
+          default ->
+              new Choice(
+                  Choice.Kind.valueOf(name.upperCase()),
+                  in.list(expressions::expression),
+                  name.start());
+        };
+    in.expect(")");
+    return call;
+  }
+
+  private List<Expression> pair() {
+    return List.of(expressions.expression(), after(","));
+  }
+
+  private Expression after(String keyword) {
+    in.expect(keyword);
+    return expressions.expression();
+  }
+
+  private List<Expression> extractArguments() {
+    Token field = in.take(in.at(Token.Kind.STRING) || in.peek().isName());
+    return List.of(new Expression.StringLiteral(field.text(), field.start()), after("from"));
+  }
+
+  private List<Expression> positionArguments() {
+    Expression sought = expressions.restricted();
+    in.expect("in");
+    return List.of(expressions.restricted(), sought);
+  }
+
+  private List<Expression> substringArguments() {
+    Expression text = expressions.expression();
+    in.refuse("SUBSTRING with SIMILAR", "similar");
+    if (in.at("from")) {
+      Expression from = after("from");
+      return in.at("for") ? List.of(text, from, after("for")) : List.of(text, from);
+    } else if (!in.at("for")) {
+      return plainArguments(text);
+    }
+    Expression count = after("for");
+    if (in.at("from")) {
+      return List.of(text, after("from"), count);
+    }
+    int position = count.start();
+    TypeName integer = TypeParser.builtIn("int4", List.of(), position);
+    return List.of(
+        text,
+        new Expression.NumberLiteral("1", position),
+        new Expression.TypeCast(count, integer, position));
+  }
+
+  private List<Expression> overlayArguments() {
+    Expression text = expressions.expression();
+    if (!in.at("placing")) {
+      return plainArguments(text);
+    }
+    List<Expression> arguments = new ArrayList<>(List.of(text, after("placing"), after("from")));
+    if (in.at("for")) {
+      arguments.add(after("for"));
+    }
+    return arguments;
+  }
+
+  private String trimFunction() {
+    if (in.accept("leading")) {
+      return "ltrim";
+    } else if (in.accept("trailing")) {
+      return "rtrim";
+    }
+    in.accept("both");
+    return "btrim";
+  }
+
+  private List<Expression> trimArguments() {
+    if (in.accept("from")) {
+      return in.list(expressions::expression);
+    }
+    Expression first = expressions.expression();
+    if (!in.accept("from")) {
+      return plainArguments(first);
+    }
+    List<Expression> arguments = in.list(expressions::expression);
+    arguments.add(first);
+    return arguments;
+  }
+
+  private List<Expression> plainArguments(Expression first) {
+    List<Expression> arguments = new ArrayList<>(List.of(first));
+    while (in.accept(",")) {
+      arguments.add(argument());
+    }
+    return arguments;
+  }
+}

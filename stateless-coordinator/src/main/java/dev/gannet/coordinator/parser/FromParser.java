@@ -1,0 +1,127 @@
+package dev.gannet.coordinator.parser;
+
+import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.FromItem;
+import dev.gannet.coordinator.syntax.FromItem.Alias;
+import dev.gannet.coordinator.syntax.FromItem.JoinCondition;
+import dev.gannet.coordinator.syntax.FromItem.Joined;
+import dev.gannet.coordinator.syntax.Name;
+import dev.gannet.coordinator.syntax.QualifiedName;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the items of a FROM clause. */
+final class FromParser {
+  private static final Set<String> JOIN_STARTS =
+      Set.of("cross", "natural", "join", "inner", "left", "right", "full");
+
+  private final Tokens in;
+
+  FromParser(Tokens in) {
+    this.in = in;
+  }
+
+  FromItem item() {
+    in.enter();
+    FromItem item = primary();
+    while (in.peek().isAny(JOIN_STARTS)) {
+      item = join(item);
+    }
+    in.leave();
+    return item;
+  }
+
+  /** A table's name. No table inherits, so ONLY and a trailing star change nothing. */
+  QualifiedName table() {
+    boolean only = in.accept("only");
+    boolean parenthesized = only && in.accept("(");
+    QualifiedName name = in.relationName();
+    if (parenthesized) {
+      in.expect(")");
+    } else if (!only) {
+      in.accept("*");
+    }
+    return name;
+  }
+
+  private FromItem join(FromItem left) {
+    if (in.accept("cross")) {
+      in.expect("join");
+      return new Joined(Joined.Kind.INNER, left, primary(), new FromItem.Cross(), null);
+    }
+    boolean natural = in.accept("natural");
+    Joined.Kind kind = Joined.Kind.INNER;
+    if (in.at("left") || in.at("right") || in.at("full")) {
+      kind = Joined.Kind.valueOf(in.next().upperCase());
+      in.accept("outer");
+    } else {
+      in.accept("inner");
+    }
+    in.expect("join");
+    if (natural) {
+      return new Joined(kind, left, primary(), new FromItem.Natural(), null);
+    }
+    // The right side runs up to this join's condition: a JOIN b JOIN c ON x ON y.
+    FromItem right = item();
+    return new Joined(kind, left, right, condition(), null);
+  }
+
+  private JoinCondition condition() {
+    if (in.accept("using")) {
+      List<Name> columns = in.parenthesized(in::name);
+      return new FromItem.Using(columns, in.accept("as") ? in.name() : null);
+    }
+    in.expect("on");
+    return new FromItem.On(new ExpressionParser(in).expression());
+  }
+
+  private FromItem primary() {
+    boolean lateral = in.accept("lateral");
+    in.refuse("ROWS FROM", "rows", "from");
+    QueryParser queries = new QueryParser(in);
+    if (queries.atQuery(0) || (lateral && in.at("("))) {
+      return new FromItem.Derived(queries.parenthesized(), lateral, alias());
+    } else if (in.accept("(")) {
+      if (item() instanceof Joined join && join.alias() == null) {
+        in.expect(")");
+        return new Joined(join.kind(), join.left(), join.right(), join.condition(), alias());
+      }
+      throw in.syntaxError();
+    } else if (atFunction()) {
+      return function();
+    } else if (lateral) {
+      in.name();
+      throw in.syntaxError();
+    }
+    FromItem table = new FromItem.Named(table(), alias());
+    in.refuse("TABLESAMPLE", "tablesample");
+    return table;
+  }
+
+  private boolean atFunction() {
+    if (in.peek().isAny(PrimaryParser.SESSION_KEYWORDS) || in.at("cast", "(")) {
+      return true;
+    }
+    int last = 0;
+    while (in.peek(last + 1).is(".")) {
+      last += 2;
+    }
+    return in.peek().isLabel() && !in.peek().isAny(Keywords.RESERVED) && in.peek(last + 1).is("(");
+  }
+
+  private FromItem function() {
+    Expression call = new PrimaryParser(in).primary();
+    in.refuse("WITH ORDINALITY", "with", "ordinality");
+    int list = in.at("as") ? 1 : 0;
+    list += in.peek(list).isName() ? 1 : 0;
+    if (in.peek(list).is("(") && in.peek(list + 1).isName() && in.peek(list + 2).isLabel()) {
+      throw in.unsupported("a column definition list");
+    }
+    return new FromItem.FunctionCall(call, alias());
+  }
+
+  private @Nullable Alias alias() {
+    return in.accept("as") || in.peek().isName() ? new Alias(in.name(), in.optionalNames()) : null;
+  }
+}

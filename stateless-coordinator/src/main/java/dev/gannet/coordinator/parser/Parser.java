@@ -1,0 +1,150 @@
+package dev.gannet.coordinator.parser;
+
+import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.Name;
+import dev.gannet.coordinator.syntax.ParsedStatement;
+import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.syntax.Query;
+import dev.gannet.coordinator.syntax.Statement;
+import dev.gannet.coordinator.syntax.Statement.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Parses SQL text. */
+public final class Parser {
+  private static final Set<String> UNBUILT_STATEMENTS =
+      Keywords.words(
+          """
+          alter call checkpoint close cluster comment declare delete do execute fetch grant import
+          listen load lock merge move notify prepare reassign refresh reindex release revoke
+          savepoint security truncate unlisten update vacuum
+          """);
+
+  private static final Set<String> UNBUILT_EXPLAINABLE =
+      Set.of("declare", "delete", "execute", "merge", "refresh", "update");
+
+  private final Tokens in;
+
+  private Parser(Tokens in) {
+    this.in = in;
+  }
+
+  /** The statements of a text, without the empty ones. */
+  public static List<ParsedStatement> parse(String sql) {
+    Tokens in = new Tokens(sql);
+    List<ParsedStatement> statements = new ArrayList<>();
+    while (!in.at(Token.Kind.END)) {
+      if (!in.accept(";")) {
+        int start = in.position();
+        Statement statement = new Parser(in).statement();
+        statements.add(new ParsedStatement(statement, start, in.end()));
+        in.take(in.atStatementEnd());
+      }
+    }
+    return statements;
+  }
+
+  /** The stored text of a view. */
+  public static Query parseQuery(String sql) {
+    Tokens in = new Tokens(sql);
+    Query query = new QueryParser(in).query();
+    in.expect(Token.Kind.END);
+    return query;
+  }
+
+  /** The stored text of a column's default. */
+  public static Expression parseExpression(String sql) {
+    Tokens in = new Tokens(sql);
+    Expression expression = new ExpressionParser(in).expression();
+    in.expect(Token.Kind.END);
+    return expression;
+  }
+
+  private Statement statement() {
+    in.refuseAny("", UNBUILT_STATEMENTS);
+    SessionParser session = new SessionParser(in);
+    return switch (in.at(Token.Kind.WORD) ? in.peek().text() : "") {
+      case "create" -> new DefinitionParser(in).create();
+      case "drop" -> new DefinitionParser(in).drop();
+      case "copy" -> new CopyParser(in).copy();
+      case "explain" -> explain();
+      case "analyze", "analyse" -> analyze();
+      case "set" -> session.set();
+      case "reset" -> session.reset();
+      case "show" -> session.show();
+      case "begin", "start" -> session.begin();
+      case "commit", "end", "rollback", "abort" -> session.finish();
+      case "deallocate" -> session.deallocate();
+      case "discard" -> session.discard();
+      default -> queryOrInsert();
+    };
+  }
+
+  private Statement queryOrInsert() {
+    QueryParser queries = new QueryParser(in);
+    int start = in.position();
+    List<Query.Cte> with = queries.with();
+    return in.at("insert") ? insert(with) : queries.query(with, start);
+  }
+
+  private Statement insert(List<Query.Cte> with) {
+    in.expect("insert", "into");
+    QualifiedName table = in.relationName();
+    if (in.accept("as")) {
+      // Only ON CONFLICT and RETURNING could use the alias.
+      in.name();
+    }
+    QueryParser queries = new QueryParser(in);
+    List<Name> columns = in.at("(") && !queries.atQuery(0) ? in.optionalNames() : List.of();
+    in.refuse("OVERRIDING", "overriding");
+    Query source = columns.isEmpty() && in.accept("default", "values") ? null : queries.query();
+    in.refuse("ON CONFLICT", "on", "conflict");
+    in.refuse("RETURNING", "returning");
+    if (source != null && !with.isEmpty()) {
+      source = new Query(with, source.isBare() ? source.body() : source, List.of(), null, null);
+    }
+    return new Statement.Insert(table, columns, source);
+  }
+
+  private Statement explain() {
+    in.expect("explain");
+    List<Option> options = new ArrayList<>();
+    if (in.at("(") && !new QueryParser(in).atQuery(0)) {
+      options.addAll(new OptionParser(in).options());
+    } else {
+      flag("analyze", options);
+      flag("verbose", options);
+    }
+    in.refuseAny("EXPLAIN ", UNBUILT_EXPLAINABLE);
+    Statement statement = in.at("create") ? new DefinitionParser(in).create() : queryOrInsert();
+    if (statement instanceof Query
+        || statement instanceof Statement.Insert
+        || statement instanceof Statement.CreateTableAs) {
+      return new Statement.Explain(statement, options);
+    }
+    throw in.syntaxError();
+  }
+
+  private Statement analyze() {
+    in.next();
+    List<Option> options = new ArrayList<>();
+    if (in.at("(")) {
+      options.addAll(new OptionParser(in).options());
+    } else {
+      flag("verbose", options);
+    }
+    List<Statement.AnalyzeTarget> targets =
+        in.atStatementEnd()
+            ? List.of()
+            : in.list(
+                () -> new Statement.AnalyzeTarget(new FromParser(in).table(), in.optionalNames()));
+    return new Statement.Analyze(targets, options);
+  }
+
+  private void flag(String name, List<Option> options) {
+    if (OptionParser.optionName(in.peek()).equals(name) && in.at(Token.Kind.WORD)) {
+      options.add(new Option(name, null, List.of(), in.next().start()));
+    }
+  }
+}
