@@ -1,5 +1,7 @@
 package dev.gannet.functions.registry;
 
+import dev.gannet.functions.arithmetic.ArithmeticFunctions;
+
 /** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
 final class BuiltInFunctions {
   static final FunctionRegistry REGISTRY = registerFamilies();
@@ -8,6 +10,7 @@ final class BuiltInFunctions {
 
   private static FunctionRegistry registerFamilies() {
     FunctionRegistry.Builder registry = new FunctionRegistry.Builder();
+    ArithmeticFunctions.register(registry);
     return registry.build();
   }
 }
