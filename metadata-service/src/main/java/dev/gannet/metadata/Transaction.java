@@ -58,6 +58,10 @@ public interface Transaction extends Catalog, AutoCloseable {
   Optional<SqlError> drop(
       List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath);
 
+  /** Like {@link #drop}, but it is no error if another transaction drops some of them first. */
+  Optional<SqlError> dropIfExists(
+      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath);
+
   /** A new prefix for the locations of the files that one statement writes to a table. */
   String writePrefix(Table table);
 

@@ -1,0 +1,42 @@
+package dev.gannet.metadata.layout;
+
+import com.apple.foundationdb.tuple.Tuple;
+import dev.gannet.metadata.Version;
+import dev.gannet.metadata.kv.KeyValueStore;
+import java.util.List;
+
+/** A storage's log up to a version, as a few large changes, oldest first. */
+public record Checkpoint(Version version, List<Segment> segments) {
+  /** The payload of one change, which has so many actions. */
+  public record Segment(long actions, Tuple payload) {}
+
+  /** The last checkpoint at or before a version; before the first, an empty one. */
+  public static Checkpoint at(KeyValueStore store, long storage, Version version) {
+    return KeySpace.CHECKPOINT
+        .timeline(storage)
+        .at(store, version)
+        .map(Checkpoint::decode)
+        .orElse(new Checkpoint(Version.ORIGIN, List.of()));
+  }
+
+  private static Checkpoint decode(Timeline.Entry entry) {
+    return new Checkpoint(
+        entry.version(),
+        Tuples.records(entry.value())
+            .map(segment -> new Segment(segment.getLong(0), segment.getNestedTuple(1)))
+            .toList());
+  }
+
+  /** Stores it. Two checkpoints of one version mean the same, so writers may race. */
+  public void save(KeyValueStore store, long storage) {
+    byte[] key = KeySpace.CHECKPOINT.timeline(storage).key(version);
+    Tuple value =
+        Tuple.fromStream(
+            segments.stream().map(segment -> Tuple.from(segment.actions(), segment.payload())));
+    store.run(
+        transaction -> {
+          transaction.set(key, value.pack());
+          return key;
+        });
+  }
+}

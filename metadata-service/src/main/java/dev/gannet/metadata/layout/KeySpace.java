@@ -1,0 +1,50 @@
+package dev.gannet.metadata.layout;
+
+import com.apple.foundationdb.tuple.Tuple;
+import java.util.Arrays;
+
+/**
+ * Every key, as a tuple that starts with its space's number. The numbers are stored, so never reuse
+ * one. A key that ends in a version is written once; see {@link Timeline}.
+ */
+public enum KeySpace {
+  /** () to (format, cluster id, incarnation, whether the object store is marked). */
+  CLUSTER(1),
+  /** (counter) to (the first id that is not leased). */
+  COUNTER(2),
+  /** (epoch, number) to (whether that commit happened). */
+  COMMIT(3),
+  /** (version) to (clock time in microseconds since 1970), for every commit. */
+  COMMIT_TIME(4),
+  /** (version) to (), for every commit that changed the catalog. */
+  CATALOG_CHANGE(5),
+  /** (OID, version) to the payload of a definition, or to () once dropped. */
+  OBJECT(6),
+  /** (parent's OID, name, version) to (OID), or to () once free. */
+  NAME(7),
+  /** (OID, OID of a view that names it, version) to (true), or to () once it does not. */
+  DEPENDENT(8),
+  /** (storage, version) to the payload of a change. */
+  LOG(9),
+  /** (storage, version) to the segments that add up to the log until that version. */
+  CHECKPOINT(10);
+
+  private final int number;
+
+  KeySpace(int number) {
+    this.number = number;
+  }
+
+  public byte[] key(Object... parts) {
+    return tuple(parts).pack();
+  }
+
+  /** The keys that continue these parts with a version. */
+  public Timeline timeline(Object... parts) {
+    return new Timeline(tuple(parts));
+  }
+
+  Tuple tuple(Object... parts) {
+    return Tuple.from(number).addAll(Arrays.asList(parts));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.gannet.metadata.layout;
+
+import com.apple.foundationdb.tuple.Tuple;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.objectstore.ObjectStore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.CRC32C;
+
+/**
+ * Stands between tuples of any size and the store's small values. A payload is the tuple itself, or
+ * points to a manifest in the object store that holds it.
+ */
+public final class Payloads {
+  private static final int INLINE = 1;
+  private static final int MANIFEST = 2;
+
+  private final ObjectStore objects;
+  private final long epoch;
+  private final AtomicLong manifests = new AtomicLong();
+
+  public Payloads(ObjectStore objects, long epoch) {
+    this.objects = objects;
+    this.epoch = epoch;
+  }
+
+  /** The payload for a tuple. If that takes a manifest, it is durable by now. */
+  public Tuple save(Tuple content, int maxInlineBytes) {
+    if (content.getPackedSize() <= maxInlineBytes) {
+      return Tuple.from(INLINE, content);
+    }
+    byte[] bytes = content.pack();
+    String key = "manifests/" + epoch + "-" + manifests.incrementAndGet();
+    Blobs.write(objects, key, bytes);
+    return Tuple.from(MANIFEST, key, bytes.length, checksum(bytes));
+  }
+
+  public Tuple load(Tuple payload) {
+    return switch (Tuples.integer(payload, 0)) {
+      case INLINE -> payload.getNestedTuple(1);
+      case MANIFEST -> {
+        String key = payload.getString(1);
+        byte[] bytes = Blobs.await(objects.read(key, 0, Tuples.integer(payload, 2)));
+        if (checksum(bytes) != payload.getLong(3)) {
+          throw SqlError.of(SqlState.DATA_CORRUPTED, "manifest \"%s\" is damaged", key)
+              .detail("Its checksum is not the one that was committed.");
+        }
+        yield Tuple.fromBytes(bytes);
+      }
+      default -> throw Tuples.unknown("kind of payload", payload.get(0));
+    };
+  }
+
+  private static long checksum(byte[] bytes) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes);
+    return crc.getValue();
+  }
+}

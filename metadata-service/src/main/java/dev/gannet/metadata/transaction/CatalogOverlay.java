@@ -1,0 +1,132 @@
+package dev.gannet.metadata.transaction;
+
+import com.apple.foundationdb.tuple.Tuple;
+import dev.gannet.core.type.Bytes;
+import dev.gannet.metadata.Catalog;
+import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.Version;
+import dev.gannet.metadata.View;
+import dev.gannet.metadata.layout.KeySpace;
+import dev.gannet.metadata.layout.Timeline;
+import dev.gannet.metadata.snapshot.CatalogSnapshot;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A committed catalog with one transaction's definitions on top. It enforces no rule. */
+final class CatalogOverlay implements Catalog {
+  /** The value that ends a timeline. */
+  private static final Tuple GONE = new Tuple();
+
+  private final CatalogSnapshot base;
+  private final Map<Integer, Optional<CatalogObject>> changed = new LinkedHashMap<>();
+
+  /** These two may hold OIDs that no longer belong there, so what they give is checked. */
+  private final Map<Integer, Map<String, Integer>> addedNames = new HashMap<>();
+
+  private final Map<Integer, Set<Integer>> addedDependents = new HashMap<>();
+
+  CatalogOverlay(CatalogSnapshot base) {
+    this.base = base;
+  }
+
+  Version baseVersion() {
+    return base.version();
+  }
+
+  boolean hasChanges() {
+    return !changed.isEmpty();
+  }
+
+  void put(CatalogObject object) {
+    changed.put(object.oid(), Optional.of(object));
+    addedNames
+        .computeIfAbsent(object.parent(), _ -> new HashMap<>())
+        .put(object.name(), object.oid());
+    for (int dependency : dependencies(object)) {
+      addedDependents.computeIfAbsent(dependency, _ -> new HashSet<>()).add(object.oid());
+    }
+  }
+
+  void remove(CatalogObject object) {
+    changed.put(object.oid(), Optional.empty());
+  }
+
+  static Set<Integer> dependencies(CatalogObject object) {
+    return object instanceof View view ? view.definition().dependencies() : Set.of();
+  }
+
+  @Override
+  public Optional<CatalogObject> object(int oid) {
+    Optional<CatalogObject> definition =
+        changed.containsKey(oid) ? changed.get(oid) : base.definition(oid);
+    return definition.filter(
+        object -> object.parent() == CatalogObject.CLUSTER || object(object.parent()).isPresent());
+  }
+
+  @Override
+  public Optional<CatalogObject> child(int parent, String name) {
+    return Optional.ofNullable(addedNames.getOrDefault(parent, Map.of()).get(name))
+        .or(() -> base.named(parent, name))
+        .flatMap(this::object)
+        .filter(object -> object.parent() == parent && object.name().equals(name));
+  }
+
+  @Override
+  public List<CatalogObject> children(int parent) {
+    return existing(base.children(parent), addedNames.getOrDefault(parent, Map.of()).values())
+        .filter(object -> object.parent() == parent)
+        .sorted(Comparator.comparing(object -> Bytes.of(object.name())))
+        .toList();
+  }
+
+  @Override
+  public List<View> dependents(int oid) {
+    return existing(base.dependents(oid), addedDependents.getOrDefault(oid, Set.of()))
+        .filter(object -> dependencies(object).contains(oid))
+        .map(View.class::cast)
+        .sorted(Comparator.comparingInt(View::oid))
+        .toList();
+  }
+
+  private Stream<CatalogObject> existing(Collection<Integer> committed, Collection<Integer> own) {
+    return Stream.concat(committed.stream(), own.stream())
+        .distinct()
+        .flatMap(oid -> object(oid).stream());
+  }
+
+  /** The values that turn the committed catalog into this one. */
+  Map<Timeline, Tuple> difference(Function<CatalogObject, Tuple> payloadOf) {
+    Map<Timeline, Tuple> values = new LinkedHashMap<>();
+    // All that is old goes first, because another object may take over a name.
+    for (int oid : changed.keySet()) {
+      base.definition(oid)
+          .ifPresent(old -> records(old, GONE).keySet().forEach(key -> values.put(key, GONE)));
+    }
+    for (Optional<CatalogObject> current : changed.values()) {
+      current.ifPresent(object -> values.putAll(records(object, payloadOf.apply(object))));
+    }
+    if (!values.isEmpty()) {
+      values.put(KeySpace.CATALOG_CHANGE.timeline(), new Tuple());
+    }
+    return values;
+  }
+
+  private static Map<Timeline, Tuple> records(CatalogObject object, Tuple payload) {
+    Map<Timeline, Tuple> records = new HashMap<>();
+    records.put(KeySpace.OBJECT.timeline(object.oid()), payload);
+    records.put(KeySpace.NAME.timeline(object.parent(), object.name()), Tuple.from(object.oid()));
+    for (int dependency : dependencies(object)) {
+      records.put(KeySpace.DEPENDENT.timeline(dependency, object.oid()), Tuple.from(true));
+    }
+    return records;
+  }
+}

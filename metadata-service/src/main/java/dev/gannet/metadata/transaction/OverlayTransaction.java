@@ -1,0 +1,275 @@
+package dev.gannet.metadata.transaction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.Database;
+import dev.gannet.metadata.Schema;
+import dev.gannet.metadata.Table;
+import dev.gannet.metadata.TableContents;
+import dev.gannet.metadata.TableFile;
+import dev.gannet.metadata.Transaction;
+import dev.gannet.metadata.Version;
+import dev.gannet.metadata.View;
+import dev.gannet.metadata.ViewDefinition;
+import dev.gannet.metadata.snapshot.CatalogSnapshot;
+import dev.gannet.metadata.snapshot.Snapshot;
+import dev.gannet.objectstore.ObjectStore;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A snapshot and a list of edits. All that it shows is derived from those two. */
+public final class OverlayTransaction implements Transaction {
+  private static final int FIRST_SCHEMA_VERSION = 1;
+  private static final int DELETE_PAGE = 1_000;
+
+  private final TransactionServices services;
+  private final long number;
+  private final List<Edit> edits = new ArrayList<>();
+  private final Set<String> writeAreas = new HashSet<>();
+  private int writes;
+  private @Nullable Snapshot snapshot;
+  private @Nullable CatalogOverlay overlay;
+  private boolean over;
+
+  /** Starts a transaction, whose number is unique in its process. */
+  public OverlayTransaction(TransactionServices services, long number) {
+    this.services = services;
+    this.number = number;
+  }
+
+  @Override
+  public void refreshSnapshot() {
+    snapshot = null;
+  }
+
+  private Snapshot snapshot() {
+    checkOpen();
+    if (snapshot == null) {
+      snapshot = services.snapshots().take();
+    }
+    return snapshot;
+  }
+
+  private void checkOpen() {
+    if (over) {
+      throw SqlError.internal("the transaction is over");
+    }
+  }
+
+  private CatalogOverlay catalog() {
+    CatalogSnapshot base = snapshot().catalog();
+    if (overlay == null || !overlay.baseVersion().equals(base.version())) {
+      overlay = Commit.replay(edits, base);
+    }
+    return overlay;
+  }
+
+  private Optional<SqlError> edit(Edit edit) {
+    Optional<SqlError> notice = CatalogRules.apply(edit, catalog());
+    edits.add(edit);
+    return notice;
+  }
+
+  @Override
+  public Version catalogVersion() {
+    return snapshot().catalog().version();
+  }
+
+  @Override
+  public boolean hasCatalogChanges() {
+    return overlay != null && overlay.hasChanges();
+  }
+
+  @Override
+  public Optional<CatalogObject> object(int oid) {
+    return catalog().object(oid);
+  }
+
+  @Override
+  public Optional<CatalogObject> child(int parent, String name) {
+    return catalog().child(parent, name);
+  }
+
+  @Override
+  public List<CatalogObject> children(int parent) {
+    return catalog().children(parent);
+  }
+
+  @Override
+  public List<View> dependents(int oid) {
+    return catalog().dependents(oid);
+  }
+
+  @Override
+  public TableContents contents(Table table) {
+    List<TableContents> committed = table.storages().stream().map(snapshot()::storage).toList();
+    List<TableFile> own = new ArrayList<>();
+    for (Edit edit : edits) {
+      if (edit instanceof Edit.Append append && table.storages().contains(append.storage())) {
+        own.addAll(append.files());
+      }
+    }
+    if (own.isEmpty() && committed.size() == 1) {
+      return committed.getFirst();
+    }
+    return new TableContents(
+        committed.stream().map(TableContents::version).max(Version::compareTo).orElseThrow(),
+        !own.isEmpty(),
+        Stream.concat(committed.stream().flatMap(part -> part.files().stream()), own.stream())
+            .toList());
+  }
+
+  private int newOid() {
+    return Math.toIntExact(services.oids().next());
+  }
+
+  private <T extends CatalogObject> T create(T object) {
+    edit(new Edit.Create(object));
+    return object;
+  }
+
+  @Override
+  public Database createDatabase(String name, int owner) {
+    Database database = new Database(newOid(), name, owner);
+    Schema schema = new Schema(newOid(), database.oid(), "public", owner);
+    create(database);
+    create(schema);
+    return database;
+  }
+
+  @Override
+  public Schema createSchema(Database database, String name, int owner) {
+    return create(new Schema(newOid(), database.oid(), name, owner));
+  }
+
+  @Override
+  public Table createTable(
+      Schema schema,
+      String name,
+      int owner,
+      List<StoredColumn> columns,
+      Map<Integer, String> defaults) {
+    return create(
+        new Table(
+            newOid(),
+            schema.oid(),
+            name,
+            owner,
+            columns,
+            defaults,
+            columns.stream().mapToInt(StoredColumn::id).max().orElse(0),
+            FIRST_SCHEMA_VERSION,
+            List.of(services.storageIds().next())));
+  }
+
+  @Override
+  public View createView(Schema schema, String name, int owner, ViewDefinition definition) {
+    return create(new View(newOid(), schema.oid(), name, owner, definition));
+  }
+
+  @Override
+  public View replaceView(View view, ViewDefinition definition) {
+    View replacement = new View(view.oid(), view.schema(), view.name(), view.owner(), definition);
+    edit(new Edit.Replace(view, replacement));
+    return replacement;
+  }
+
+  @Override
+  public Optional<SqlError> drop(
+      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath) {
+    return edit(new Edit.Drop(List.copyOf(objects), false, cascade, searchPath));
+  }
+
+  @Override
+  public Optional<SqlError> dropIfExists(
+      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath) {
+    return edit(new Edit.Drop(List.copyOf(objects), true, cascade, searchPath));
+  }
+
+  @Override
+  public String writePrefix(Table table) {
+    checkOpen();
+    String area =
+        "data/" + table.storages().getFirst() + "/" + services.epoch() + "-" + number + "-";
+    writeAreas.add(area);
+    writes++;
+    return area + writes + "-";
+  }
+
+  @Override
+  public void append(Table table, List<DataFile> files) {
+    if (!files.isEmpty()) {
+      List<TableFile> numbered =
+          files.stream().map(file -> new TableFile(services.fileIds().next(), file)).toList();
+      edit(new Edit.Append(table, table.storages().getFirst(), numbered));
+    }
+  }
+
+  @Override
+  public void commit() {
+    checkOpen();
+    over = true;
+    if (edits.isEmpty()) {
+      return;
+    }
+    CatalogOverlay validated = requireNonNull(overlay);
+    if (validated.hasChanges()) {
+      services.catalogCommits().lock();
+    }
+    try {
+      new Commit(services, edits).run(validated);
+    } catch (SqlError e) {
+      if (e.state() != SqlState.TRANSACTION_RESOLUTION_UNKNOWN) {
+        writeAreas.forEach(this::deleteFiles);
+      }
+      throw e;
+    } finally {
+      if (validated.hasChanges()) {
+        services.catalogCommits().unlock();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!over) {
+      over = true;
+      writeAreas.forEach(this::deleteFiles);
+    }
+  }
+
+  /** Gives back the space of files that will never be committed, such as when the disk is full. */
+  @SuppressWarnings("FutureReturnValueIgnored") // A file that stays behind does no harm.
+  private void deleteFiles(String area) {
+    deleteFilesAfter(area, "");
+  }
+
+  private CompletableFuture<Void> deleteFilesAfter(String area, String after) {
+    ObjectStore objects = services.objects();
+    return objects
+        .list(area, after, DELETE_PAGE)
+        .thenCompose(
+            page -> {
+              CompletableFuture<Void> deleted =
+                  CompletableFuture.allOf(
+                      page.stream()
+                          .map(file -> objects.delete(file.key()))
+                          .toArray(CompletableFuture<?>[]::new));
+              return page.size() < DELETE_PAGE
+                  ? deleted
+                  : deleted.thenCompose(_ -> deleteFilesAfter(area, page.getLast().key()));
+            });
+  }
+}

@@ -1,0 +1,26 @@
+package dev.gannet.metadata.transaction;
+
+import dev.gannet.metadata.layout.IdSequence;
+import dev.gannet.metadata.layout.Payloads;
+import dev.gannet.metadata.snapshot.Checkpointer;
+import dev.gannet.metadata.snapshot.Snapshots;
+import dev.gannet.objectstore.ObjectStore;
+import java.util.concurrent.locks.Lock;
+
+/**
+ * What the transactions of one process share.
+ *
+ * @param epoch a number that no other process, past or future, has
+ * @param catalogCommits spares this process's DDL from racing itself; safety does not rest on it
+ */
+public record TransactionServices(
+    long epoch,
+    ObjectStore objects,
+    Payloads payloads,
+    Snapshots snapshots,
+    Publisher publisher,
+    Checkpointer checkpointer,
+    IdSequence oids,
+    IdSequence storageIds,
+    IdSequence fileIds,
+    Lock catalogCommits) {}
