@@ -17,6 +17,10 @@ public final class ArithmeticErrors {
     return SqlError.of(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "%s out of range", kind.displayName());
   }
 
+  public static SqlError numericOverflow() {
+    return SqlError.of(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value overflows numeric format");
+  }
+
   public static SqlError floatOverflow() {
     return SqlError.of(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value out of range: overflow");
   }

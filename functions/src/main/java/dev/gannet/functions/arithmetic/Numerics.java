@@ -27,7 +27,7 @@ public final class Numerics {
   /** The numeric with this value, or an error if it has too many digits before its point. */
   public static Numeric checked(BigDecimal value) {
     if (value.signum() != 0 && (long) value.precision() - value.scale() > MAX_INTEGER_DIGITS) {
-      throw SqlError.of(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value overflows numeric format");
+      throw ArithmeticErrors.numericOverflow();
     }
     return Numeric.of(value);
   }

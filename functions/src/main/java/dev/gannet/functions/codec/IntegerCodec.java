@@ -1,0 +1,63 @@
+package dev.gannet.functions.codec;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.Decimals;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.vector.ByteSink;
+import dev.gannet.core.vector.FlatVector;
+import dev.gannet.core.vector.LongVector;
+import dev.gannet.core.vector.LongVectorBuilder;
+import dev.gannet.core.vector.VectorBuilder;
+
+/** Integers of any width. */
+final class IntegerCodec implements TextCodec {
+  private final SqlType type;
+  private final int bits;
+  private final long max;
+
+  IntegerCodec(SqlType type) {
+    this.type = type;
+    this.bits = type.kind().wireLength() * Byte.SIZE;
+    this.max = Long.MAX_VALUE >> (Long.SIZE - bits);
+  }
+
+  @Override
+  public SqlType type() {
+    return type;
+  }
+
+  @Override
+  public void parse(byte[] data, int start, int length, VectorBuilder out) {
+    int sign = length > 0 && data[start] == '-' ? 1 : 0;
+    int count = length - sign;
+    long magnitude =
+        count > 0 && count <= Decimals.MAX_LONG_DIGITS + 1
+            ? Ascii.digits(data, start + sign, count)
+            : -1;
+    if (magnitude >= 0 && magnitude <= max) {
+      ((LongVectorBuilder) out).add(sign == 0 ? magnitude : -magnitude);
+    } else {
+      ((LongVectorBuilder) out).add(parseAnySpelling(Ascii.text(data, start, length)));
+    }
+  }
+
+  private long parseAnySpelling(String text) {
+    IntegerLiteral literal = IntegerLiteral.read(Ascii.normalize(text));
+    if (literal == null) {
+      throw Ascii.invalid(type, text);
+    } else if (literal.digits().length() > bits || literal.value().bitLength() >= bits) {
+      throw SqlError.of(
+          SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+          "value \"%s\" is out of range for type %s",
+          text,
+          type);
+    }
+    return literal.value().longValue();
+  }
+
+  @Override
+  public void format(FlatVector vector, int row, ByteSink out) {
+    Ascii.putInteger(((LongVector) vector).values()[row], out);
+  }
+}
