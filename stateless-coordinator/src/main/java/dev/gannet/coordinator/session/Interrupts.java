@@ -1,0 +1,99 @@
+package dev.gannet.coordinator.session;
+
+import dev.gannet.core.error.SqlError;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How other threads stop a session's statement. They leave an error here, and the session's thread
+ * throws it at its next {@link #check}. Java's own interrupts are not used, because they close any
+ * file that the thread is using.
+ */
+public final class Interrupts {
+  /** Ends what it was given for. */
+  public interface Scope extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  private final List<Consumer<SqlError>> listeners = new CopyOnWriteArrayList<>();
+  private volatile @Nullable SqlError pending;
+  private volatile @Nullable SqlError termination;
+  private boolean busy;
+  private long period;
+
+  /** Stops the statement that is running, if one is. */
+  public synchronized void cancel(SqlError reason) {
+    if (busy && pending == null) {
+      pending = reason;
+      listeners.forEach(listener -> listener.accept(reason));
+    }
+  }
+
+  /** Stops the running statement and every later one. */
+  public synchronized void terminate(SqlError reason) {
+    if (termination == null) {
+      termination = reason;
+      listeners.forEach(listener -> listener.accept(reason));
+    }
+  }
+
+  /** A {@link #cancel} for timers and callbacks: once {@link #expire}d, it does nothing. */
+  public synchronized Consumer<SqlError> canceller() {
+    long issued = period;
+    return reason -> cancelIn(issued, reason);
+  }
+
+  /** Marks the end of a statement, so that its timers and callbacks cannot stop the next. */
+  public synchronized void expire() {
+    period++;
+  }
+
+  /** Says whether the session has work. As in PostgreSQL, a cancel that finds none is forgotten. */
+  public synchronized void setBusy(boolean busy) {
+    this.busy = busy;
+    if (!busy) {
+      pending = null;
+    }
+  }
+
+  /** Why the session must end, if it must. */
+  public Optional<SqlError> termination() {
+    return Optional.ofNullable(termination);
+  }
+
+  public boolean isRaised() {
+    return reason() != null;
+  }
+
+  public void check() {
+    SqlError reason = reason();
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  /** Has a listener told of each interrupt, including one already raised. It must not block. */
+  public synchronized Scope listen(Consumer<SqlError> listener) {
+    SqlError reason = reason();
+    if (reason != null) {
+      listener.accept(reason);
+    }
+    listeners.add(listener);
+    return () -> listeners.remove(listener);
+  }
+
+  private synchronized void cancelIn(long issued, SqlError reason) {
+    if (issued == period) {
+      cancel(reason);
+    }
+  }
+
+  private @Nullable SqlError reason() {
+    SqlError ending = termination;
+    return ending == null ? pending : ending;
+  }
+}
