@@ -1,5 +1,6 @@
 package dev.gannet.functions.registry;
 
+import dev.gannet.functions.aggregate.AggregateFunctions;
 import dev.gannet.functions.arithmetic.ArithmeticFunctions;
 
 /** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
@@ -11,6 +12,7 @@ final class BuiltInFunctions {
   private static FunctionRegistry registerFamilies() {
     FunctionRegistry.Builder registry = new FunctionRegistry.Builder();
     ArithmeticFunctions.register(registry);
+    AggregateFunctions.register(registry);
     return registry.build();
   }
 }
