@@ -9,4 +9,4 @@ import java.util.List;
  * @param uncommitted whether some are the transaction's own. If not, the table's OID and {@code
  *     version} identify the contents.
  */
-public record TableContents(Version version, boolean uncommitted, List<TableFile> files) {}
+public record TableContents(Version version, boolean uncommitted, List<StoredFile> files) {}

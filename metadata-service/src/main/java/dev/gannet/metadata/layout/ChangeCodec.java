@@ -8,7 +8,7 @@ import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Interval;
 import dev.gannet.core.type.Numeric;
-import dev.gannet.metadata.TableFile;
+import dev.gannet.metadata.StoredFile;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -30,15 +30,15 @@ public final class ChangeCodec {
 
   private ChangeCodec() {}
 
-  public static Tuple encode(List<TableFile> added) {
+  public static Tuple encode(List<StoredFile> added) {
     return Tuple.fromStream(added.stream().map(ChangeCodec::encodeFile));
   }
 
-  public static List<TableFile> decode(Tuple change) {
+  public static List<StoredFile> decode(Tuple change) {
     return Tuples.records(change).map(ChangeCodec::decodeFile).toList();
   }
 
-  private static Tuple encodeFile(TableFile file) {
+  private static Tuple encodeFile(StoredFile file) {
     DataFile data = file.data();
     int format =
         switch (data.format()) {
@@ -59,13 +59,13 @@ public final class ChangeCodec {
                 .map(column -> encodeColumn(column.getKey(), column.getValue()))));
   }
 
-  private static TableFile decodeFile(Tuple action) {
+  private static StoredFile decodeFile(Tuple action) {
     if (action.getLong(0) != ADD_FILE) {
       throw Tuples.unknown("action", action.get(0));
     } else if (action.getLong(3) != PARQUET) {
       throw Tuples.unknown("file format", action.get(3));
     }
-    return new TableFile(
+    return new StoredFile(
         action.getLong(1),
         new DataFile(
             action.getString(2),

@@ -2,8 +2,8 @@ package dev.gannet.metadata.snapshot;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.TableContents;
-import dev.gannet.metadata.TableFile;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.layout.ChangeCodec;
@@ -43,7 +43,7 @@ public final class StorageLog {
     this.checkpointer = checkpointer;
   }
 
-  private static int weight(List<TableFile> files) {
+  private static int weight(List<StoredFile> files) {
     return files.isEmpty() ? 1 : files.size() * (1 + files.getLast().data().statistics().size());
   }
 
@@ -71,7 +71,7 @@ public final class StorageLog {
 
   private TableContents fromCheckpoint(long storage, Version version) {
     Checkpoint checkpoint = Checkpoint.at(store, storage, version);
-    List<TableFile> files =
+    List<StoredFile> files =
         checkpoint.segments().stream()
             .flatMap(segment -> ChangeCodec.decode(payloads.load(segment.payload())).stream())
             .toList();
@@ -90,7 +90,7 @@ public final class StorageLog {
     if (changes.isEmpty()) {
       return base;
     }
-    List<TableFile> files = new ArrayList<>(base.files());
+    List<StoredFile> files = new ArrayList<>(base.files());
     for (Timeline.Entry change : changes) {
       files.addAll(ChangeCodec.decode(payloads.load(change.value())));
     }

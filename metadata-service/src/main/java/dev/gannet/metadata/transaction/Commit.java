@@ -3,8 +3,8 @@ package dev.gannet.metadata.transaction;
 import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
-import dev.gannet.metadata.TableFile;
 import dev.gannet.metadata.kv.Backoff;
 import dev.gannet.metadata.kv.RetryableFailure;
 import dev.gannet.metadata.layout.CatalogCodec;
@@ -75,10 +75,10 @@ final class Commit {
     if (catalog.hasChanges()) {
       guards.add(KeySpace.CATALOG_CHANGE.timeline());
     }
-    Map<Long, List<TableFile>> added = new LinkedHashMap<>();
+    Map<Long, List<StoredFile>> added = new LinkedHashMap<>();
     for (Edit edit : edits) {
       // A table that is gone here was dropped by a later edit.
-      if (edit instanceof Edit.Append(Table table, long storage, List<TableFile> files)
+      if (edit instanceof Edit.Append(Table table, long storage, List<StoredFile> files)
           && catalog.object(table.oid()).isPresent()) {
         added.computeIfAbsent(storage, _ -> new ArrayList<>()).addAll(files);
         if (!catalog.hasChanges()) {

@@ -1,8 +1,8 @@
 package dev.gannet.metadata.transaction;
 
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
-import dev.gannet.metadata.TableFile;
 import dev.gannet.metadata.View;
 import java.util.List;
 
@@ -16,5 +16,5 @@ sealed interface Edit {
       List<CatalogObject> objects, boolean ifExists, boolean cascade, List<String> searchPath)
       implements Edit {}
 
-  record Append(Table table, long storage, List<TableFile> files) implements Edit {}
+  record Append(Table table, long storage, List<StoredFile> files) implements Edit {}
 }

@@ -9,9 +9,9 @@ import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Database;
 import dev.gannet.metadata.Schema;
+import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.TableContents;
-import dev.gannet.metadata.TableFile;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.View;
@@ -115,7 +115,7 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public TableContents contents(Table table) {
     List<TableContents> committed = table.storages().stream().map(snapshot()::storage).toList();
-    List<TableFile> own = new ArrayList<>();
+    List<StoredFile> own = new ArrayList<>();
     for (Edit edit : edits) {
       if (edit instanceof Edit.Append append && table.storages().contains(append.storage())) {
         own.addAll(append.files());
@@ -211,8 +211,8 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public void append(Table table, List<DataFile> files) {
     if (!files.isEmpty()) {
-      List<TableFile> numbered =
-          files.stream().map(file -> new TableFile(services.fileIds().next(), file)).toList();
+      List<StoredFile> numbered =
+          files.stream().map(file -> new StoredFile(services.fileIds().next(), file)).toList();
       edit(new Edit.Append(table, table.storages().getFirst(), numbered));
     }
   }

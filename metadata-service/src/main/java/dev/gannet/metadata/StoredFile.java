@@ -3,4 +3,4 @@ package dev.gannet.metadata;
 import dev.gannet.core.storage.DataFile;
 
 /** A file of a table, with the id that its rows' addresses start with. Ids are never reused. */
-public record TableFile(long id, DataFile data) {}
+public record StoredFile(long id, DataFile data) {}
