@@ -3,6 +3,8 @@ package dev.gannet.formats;
 import dev.gannet.core.chunk.Chunk;
 import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.formats.parquet.ParquetFile;
+import dev.gannet.objectstore.ObjectStore;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,6 +15,11 @@ import java.util.concurrent.CompletableFuture;
  * as {@code DATA_CORRUPTED}, with the file's location.
  */
 public interface TableFile {
+  /** Reads the footer of a file that has this size. */
+  static CompletableFuture<TableFile> open(ObjectStore store, String location, long fileBytes) {
+    return ParquetFile.open(store, location, fileBytes);
+  }
+
   /** The rows in each row group. */
   List<Integer> rowGroups();
 
@@ -24,7 +31,7 @@ public interface TableFile {
   /** Reads the stored bytes of one column of one row group. */
   CompletableFuture<byte[]> fetch(int rowGroup, StoredColumn column);
 
-  /** About the most memory that the decoded chunk can take, to reserve before decoding. */
+  /** About how much memory the decoded chunk will take, to reserve before decoding. */
   long decodedBytes(int rowGroup, StoredColumn column);
 
   /**

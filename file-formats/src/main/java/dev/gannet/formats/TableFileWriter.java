@@ -1,8 +1,12 @@
 package dev.gannet.formats;
 
 import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.Scratch;
+import dev.gannet.formats.parquet.ParquetWriter;
+import dev.gannet.objectstore.ObjectStore;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -10,6 +14,11 @@ import java.util.concurrent.CompletableFuture;
  * never waits for the store. After any failure, only {@link #abort} is of use.
  */
 public interface TableFileWriter {
+  /** Starts a file. Its {@code DataFile} belongs to no bucket. */
+  static TableFileWriter create(ObjectStore store, String location, List<StoredColumn> columns) {
+    return new ParquetWriter(store, location, columns);
+  }
+
   /** Copies the rows of a borrowed batch, which has the file's columns. Their order is kept. */
   void append(Batch batch, Scratch scratch);
 
