@@ -1,0 +1,98 @@
+package dev.gannet.coordinator.explain;
+
+import dev.gannet.coordinator.optimizer.DistributedPlan;
+import dev.gannet.core.plan.AggregateCall;
+import dev.gannet.core.plan.PlanNode;
+import dev.gannet.core.storage.StoredColumn;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Names each column of a plan by the table column or the expression that it holds. */
+final class ColumnNames {
+  /** A name is cut here, or names of expressions over expressions would grow without bound. */
+  private static final int MAX_LENGTH = 200;
+
+  private final DistributedPlan plan;
+  private final Map<Integer, List<String>> names = new HashMap<>();
+
+  /** For each aggregate call, its text where its arguments were still known. */
+  private final IdentityHashMap<AggregateCall, String> calls = new IdentityHashMap<>();
+
+  ColumnNames(DistributedPlan plan) {
+    this.plan = plan;
+  }
+
+  List<String> of(PlanNode node) {
+    List<String> known = names.get(node.id());
+    if (known == null) {
+      known = compute(node).stream().map(ColumnNames::shortened).toList();
+      names.put(node.id(), known);
+    }
+    return known;
+  }
+
+  /** The columns that a node's expressions read: those of its inputs, one after the other. */
+  List<String> readBy(PlanNode node) {
+    if (node instanceof PlanNode.Scan scan) {
+      return scan.columns().stream().map(StoredColumn::name).toList();
+    }
+    return node.inputs().stream().flatMap(input -> of(input).stream()).toList();
+  }
+
+  private List<String> compute(PlanNode node) {
+    List<String> input = readBy(node);
+    return switch (node) {
+      case PlanNode.Scan scan ->
+          scan.outputs().stream()
+              .map(i -> plan.labels().get(scan.id()) + "." + input.get(i))
+              .toList();
+      case PlanNode.Values _, PlanNode.CopyInput _ ->
+          IntStream.rangeClosed(1, node.types().size()).mapToObj(i -> "column" + i).toList();
+      case PlanNode.Receive receive -> of(plan.slice(receive.fragment()).fragment().root());
+      case PlanNode.ParseText parse -> parse.columns().stream().map(StoredColumn::name).toList();
+      case PlanNode.Project project ->
+          project.expressions().stream().map(each -> ExpressionText.of(each, input)).toList();
+      case PlanNode.Series _ ->
+          Stream.concat(input.stream(), Stream.of("generate_series")).toList();
+      case PlanNode.Join join ->
+          join.outputs().stream().map(i -> i < input.size() ? input.get(i) : "mark").toList();
+      case PlanNode.Aggregate aggregate ->
+          Stream.concat(
+                  aggregate.keys().stream().map(input::get),
+                  aggregate.calls().stream()
+                      .map(call -> calls.computeIfAbsent(call, _ -> call(call, input))))
+              .toList();
+      case PlanNode.Append append -> of(append.inputs().getFirst());
+      case PlanNode.Filter _,
+          PlanNode.Sort _,
+          PlanNode.Limit _,
+          PlanNode.Shared _,
+          PlanNode.Write _ ->
+          input;
+    };
+  }
+
+  private static String call(AggregateCall call, List<String> input) {
+    String arguments = call.arguments().stream().map(input::get).collect(Collectors.joining(", "));
+    String text =
+        call.function().name()
+            + "("
+            + (call.distinct() ? "DISTINCT " : "")
+            + (arguments.isEmpty() ? "*" : arguments)
+            + ")";
+    return call.filterColumn() == AggregateCall.NO_FILTER
+        ? text
+        : text + " FILTER (WHERE " + input.get(call.filterColumn()) + ")";
+  }
+
+  private static String shortened(String name) {
+    return name.length() <= MAX_LENGTH || name.codePointCount(0, name.length()) <= MAX_LENGTH
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, MAX_LENGTH)) + "...";
+  }
+}

@@ -1,0 +1,177 @@
+package dev.gannet.coordinator.optimizer.distribution;
+
+import dev.gannet.coordinator.optimizer.Destination;
+import dev.gannet.coordinator.optimizer.DistributedPlan;
+import dev.gannet.coordinator.optimizer.LogicalPlan;
+import dev.gannet.coordinator.optimizer.algebra.RowLimits;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.expression.Expr;
+import dev.gannet.core.plan.AggregateCall;
+import dev.gannet.core.plan.PlanNode;
+import dev.gannet.core.plan.PlanNode.Aggregate.Phase;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.functions.registry.FunctionRegistry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Decides, from the bottom up, where each operator runs. */
+public final class Distributor {
+  /** So few groups are finished in one place, which saves a motion above them. */
+  private static final double MAX_GATHERED_GROUPS = 2_000;
+
+  private final Slices slices;
+  private final Map<Integer, Placed> shared = new HashMap<>();
+
+  private Distributor(Slices slices) {
+    this.slices = slices;
+  }
+
+  public static DistributedPlan distribute(
+      LogicalPlan plan, int executorCount, Destination destination) {
+    Slices slices = new Slices(plan, executorCount);
+    Placed result = new Distributor(slices).place(plan.root());
+    return slices.finish(
+        switch (destination) {
+          case Destination.Client _ -> result;
+          case Destination.Table(String name, List<StoredColumn> columns, String prefix) ->
+              new Placed(
+                  new PlanNode.Write(slices.newId(0), result.node(), name, columns, prefix),
+                  result.spread());
+        });
+  }
+
+  private Placed place(PlanNode node) {
+    Spread everywhere = slices.executorCount() > 1 ? Spread.RANDOM : Spread.SINGLE;
+    return switch (node) {
+      case PlanNode.Scan _ -> new Placed(node, everywhere);
+      case PlanNode.Values _ -> new Placed(node, Spread.SINGLE);
+      case PlanNode.CopyInput input -> new Placed(slices.dealOut(input), everywhere);
+      case PlanNode.ParseText parse ->
+          inPlace(
+              parse,
+              input ->
+                  new PlanNode.ParseText(
+                      parse.id(), input, parse.table(), parse.columns(), parse.format()));
+      case PlanNode.Filter filter ->
+          inPlace(filter, input -> new PlanNode.Filter(filter.id(), input, filter.condition()));
+      case PlanNode.Series series ->
+          inPlace(
+              series,
+              input ->
+                  new PlanNode.Series(
+                      series.id(), input, series.start(), series.stop(), series.step()));
+      case PlanNode.Project project -> project(project);
+      case PlanNode.Join join ->
+          new JoinDistribution(slices, join, place(join.probe()), place(join.build())).place();
+      case PlanNode.Aggregate aggregate -> aggregate(aggregate);
+      case PlanNode.Sort sort ->
+          slices.merge(
+              inPlace(
+                  sort, input -> new PlanNode.Sort(sort.id(), input, sort.keys(), sort.limit())),
+              sort.keys());
+      case PlanNode.Limit limit -> limit(limit);
+      case PlanNode.Append append -> append(append);
+      case PlanNode.Shared read -> shared(read);
+      case PlanNode.Receive _, PlanNode.Write _ ->
+          throw SqlError.internal("plan is already distributed");
+    };
+  }
+
+  /** An operator that runs where its input is, and keeps that input's columns in their places. */
+  private Placed inPlace(PlanNode.Unary node, UnaryOperator<PlanNode> withInput) {
+    Placed input = place(node.input());
+    return new Placed(withInput.apply(input.node()), input.spread());
+  }
+
+  private Placed project(PlanNode.Project project) {
+    Placed input = place(project.input());
+    List<Integer> sources =
+        project.expressions().stream()
+            .map(expression -> expression instanceof Expr.Column column ? column.index() : -1)
+            .toList();
+    return new Placed(
+        new PlanNode.Project(project.id(), input.node(), project.expressions()),
+        input.spread().through(sources));
+  }
+
+  /** Every reader sees the same spread, and so runs on the same executors. */
+  private Placed shared(PlanNode.Shared read) {
+    Placed placed = shared.get(read.id());
+    if (placed == null) {
+      placed = inPlace(read, input -> new PlanNode.Shared(read.id(), input));
+      shared.put(read.id(), placed);
+    }
+    return placed;
+  }
+
+  private Placed aggregate(PlanNode.Aggregate aggregate) {
+    Placed input = place(aggregate.input());
+    List<Integer> keys = aggregate.keys();
+    if (input.spread().isSingle() || !input.spread().positionsIn(keys).isEmpty()) {
+      return finish(aggregate, input, keys, Phase.WHOLE);
+    }
+    if (aggregate.calls().stream().anyMatch(AggregateCall::distinct)) {
+      Placed grouped = keys.isEmpty() ? slices.gather(input) : slices.redistribute(input, keys);
+      return finish(aggregate, grouped, keys, Phase.WHOLE);
+    }
+    Placed partial = new Placed(partial(aggregate, input.node()), Spread.RANDOM);
+    List<Integer> partialKeys = IntStream.range(0, keys.size()).boxed().toList();
+    Placed grouped =
+        keys.isEmpty() || slices.rows(aggregate) <= MAX_GATHERED_GROUPS
+            ? slices.gather(partial)
+            : slices.redistribute(partial, partialKeys);
+    return finish(aggregate, grouped, partialKeys, Phase.FINAL);
+  }
+
+  private PlanNode partial(PlanNode.Aggregate aggregate, PlanNode input) {
+    List<SqlType> types = new ArrayList<>(aggregate.types().subList(0, aggregate.keys().size()));
+    for (AggregateCall call : aggregate.calls()) {
+      types.addAll(FunctionRegistry.builtIn().aggregate(call.function()).state());
+    }
+    double rows = Math.min(slices.rows(aggregate) * slices.executorCount(), slices.rows(input));
+    return new PlanNode.Aggregate(
+        slices.newId(rows), input, aggregate.keys(), aggregate.calls(), Phase.PARTIAL, types);
+  }
+
+  private static Placed finish(
+      PlanNode.Aggregate aggregate, Placed input, List<Integer> keys, Phase phase) {
+    return new Placed(
+        new PlanNode.Aggregate(
+            aggregate.id(), input.node(), keys, aggregate.calls(), phase, aggregate.types()),
+        input.spread().through(keys));
+  }
+
+  private Placed limit(PlanNode.Limit limit) {
+    Placed input = place(limit.input());
+    Expr needed = RowLimits.rowsNeeded(limit.offset(), limit.count());
+    if (!input.spread().isSingle() && !needed.equals(RowLimits.NONE)) {
+      double rows =
+          Math.min(slices.rows(limit) * slices.executorCount(), slices.rows(input.node()));
+      input =
+          new Placed(
+              new PlanNode.Limit(slices.newId(rows), input.node(), RowLimits.NONE, needed),
+              input.spread());
+    }
+    return new Placed(
+        new PlanNode.Limit(limit.id(), slices.gather(input).node(), limit.offset(), limit.count()),
+        Spread.SINGLE);
+  }
+
+  private Placed append(PlanNode.Append append) {
+    List<Placed> inputs = append.inputs().stream().map(this::place).toList();
+    boolean single = inputs.stream().allMatch(input -> input.spread().isSingle());
+    List<PlanNode> nodes = new ArrayList<>();
+    for (Placed input : inputs) {
+      boolean dealOut = !single && input.spread().isSingle();
+      nodes.add(dealOut ? slices.redistribute(input, List.of()).node() : input.node());
+    }
+    return new Placed(
+        new PlanNode.Append(append.id(), nodes, append.types()),
+        single ? Spread.SINGLE : Spread.RANDOM);
+  }
+}
