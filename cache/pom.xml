@@ -18,5 +18,9 @@
       <groupId>dev.gannet</groupId>
       <artifactId>gannet-object-store</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
   </dependencies>
 </project>

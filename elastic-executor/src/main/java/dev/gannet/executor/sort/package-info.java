@@ -1,0 +1,2 @@
+/** Owns ordering: threads sort runs, and one merge serves both those runs and ordered motions. */
+package dev.gannet.executor.sort;

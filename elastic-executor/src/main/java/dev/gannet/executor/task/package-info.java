@@ -1,0 +1,2 @@
+/** Owns the step from a task's fragments to running pipelines. */
+package dev.gannet.executor.task;
