@@ -1,11 +1,15 @@
 package dev.gannet.functions.cast;
 
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.core.vector.Vector;
+import dev.gannet.functions.kernel.Kernel;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 
-/** Which casts exist: those of {@code pg_cast}, and those through the text form. */
+/** The casts of {@code pg_cast}, and those through the text form. */
 public final class Casts {
   /** A number casts implicitly to those after it, and on assignment to those before it. */
   private static final List<TypeKind> NUMBERS =
@@ -39,6 +43,24 @@ public final class Casts {
       return Optional.of(CastContext.EXPLICIT);
     }
     return Optional.empty();
+  }
+
+  /**
+   * A new kernel for a cast that exists, from one argument to a type with its modifier.
+   *
+   * @param explicit whether text that is too long is cut, rather than an error
+   */
+  public static Kernel kernel(SqlType from, SqlType to, boolean explicit) {
+    if (context(from.kind(), to.kind()).isEmpty()) {
+      throw SqlError.internal("there is no cast from %s to %s", from, to);
+    }
+    Kernel conversion = Conversions.kernel(from, to);
+    if (!to.hasModifier() || from.equals(to)) {
+      return conversion;
+    }
+    Kernel fitting = Fitting.kernel(to, explicit);
+    return (arguments, rows, scratch) ->
+        fitting.apply(new Vector[] {conversion.apply(arguments, rows, scratch)}, rows, scratch);
   }
 
   private static boolean widens(TypeKind from, TypeKind to) {

@@ -1,0 +1,19 @@
+package dev.gannet.pgwire.value;
+
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.vector.ByteSink;
+import dev.gannet.core.vector.FlatVector;
+
+/** One type in one of the protocol's two formats. Any thread may use a codec. */
+public sealed interface WireCodec permits TextWireCodec, BinaryWireCodec {
+  /** The type's modifier is for writing, where it pads a {@code char(n)}; reading ignores it. */
+  static WireCodec of(SqlType type, boolean binary) {
+    return binary ? new BinaryWireCodec(type) : new TextWireCodec(type);
+  }
+
+  /** Writes a row that is not NULL. */
+  void write(FlatVector vector, int row, ByteSink out);
+
+  /** Reads and checks a client's bytes, giving the class that the type's representation names. */
+  Object read(byte[] data, int start, int length);
+}
