@@ -20,7 +20,9 @@ final class Count extends GroupArrays {
   @Override
   public void add(int[] groups, Vector[] arguments, int rows, Scratch scratch) {
     boolean[] nulls = nulls(arguments, scratch);
-    if (nulls == null) {
+    if (nulls == null && usesLanes(rows)) {
+      addInLanes(groups, rows, emptyLanes(scratch));
+    } else if (nulls == null) {
       for (int i = 0; i < rows; i++) {
         counts[groups[i]]++;
       }
@@ -28,6 +30,22 @@ final class Count extends GroupArrays {
       for (int i = 0; i < rows; i++) {
         counts[groups[i]] += nulls[i] ? 0 : 1;
       }
+    }
+  }
+
+  private void addInLanes(int[] groups, int rows, long[] lanes) {
+    int i = 0;
+    for (; i <= rows - LANES; i += LANES) {
+      lanes[groups[i] * LANES]++;
+      lanes[groups[i + 1] * LANES + 1]++;
+      lanes[groups[i + 2] * LANES + 2]++;
+      lanes[groups[i + 3] * LANES + 3]++;
+    }
+    for (; i < rows; i++) {
+      counts[groups[i]]++;
+    }
+    for (int slot = 0; slot < counts.length * LANES; slot++) {
+      counts[slot / LANES] += lanes[slot];
     }
   }
 

@@ -80,14 +80,35 @@ final class ExactSum extends Reduction {
       return;
     }
     noteDisplayScales(groups, decimals.scale(), decimals.displayScales(), rows);
-    addNarrow(groups, addends, rows, narrow);
+    int done = usesLanes(rows) ? addInLanes(groups, addends, rows, emptyLanes(scratch)) : 0;
+    addNarrow(groups, addends, done, rows);
   }
 
-  private static void addNarrow(int[] groups, long[] addends, int rows, long[] sums) {
-    for (int i = 0; i < rows; i++) {
-      int group = groups[i];
-      sums[group] = (sums[group] + addends[i] * 2) | 1;
+  private void addNarrow(int[] groups, long[] addends, int from, int to) {
+    for (int i = from; i < to; i++) {
+      add(narrow, groups[i], addends[i]);
     }
+  }
+
+  /** Adds the rows that fill all lanes, and counts them. */
+  private int addInLanes(int[] groups, long[] addends, int rows, long[] lanes) {
+    int i = 0;
+    for (; i <= rows - LANES; i += LANES) {
+      add(lanes, groups[i] * LANES, addends[i]);
+      add(lanes, groups[i + 1] * LANES + 1, addends[i + 1]);
+      add(lanes, groups[i + 2] * LANES + 2, addends[i + 2]);
+      add(lanes, groups[i + 3] * LANES + 3, addends[i + 3]);
+    }
+    for (int slot = 0; slot < narrow.length * LANES; slot++) {
+      if (lanes[slot] != 0) {
+        add(narrow, slot / LANES, lanes[slot] >> 1);
+      }
+    }
+    return i;
+  }
+
+  private static void add(long[] slots, int slot, long addend) {
+    slots[slot] = (slots[slot] + addend * 2) | 1;
   }
 
   @Override
@@ -99,9 +120,8 @@ final class ExactSum extends Reduction {
       reduceWide(firstGroup(rows, scratch), values, scratch);
       return;
     }
-    int[] first = {0};
-    noteDisplayScales(first, largestDisplayScale(decimals, rows), null, 1);
-    addNarrow(first, new long[] {total(addends, rows)}, 1, narrow);
+    noteDisplayScales(new int[] {0}, largestDisplayScale(decimals, rows), null, 1);
+    add(narrow, 0, total(addends, rows));
   }
 
   private static long total(long[] addends, int rows) {

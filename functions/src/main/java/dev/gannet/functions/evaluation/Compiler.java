@@ -13,6 +13,7 @@ import dev.gannet.core.vector.Dictionary;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.core.vector.VectorBuilder;
+import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarFunction;
@@ -119,7 +120,7 @@ final class Compiler {
       case CAST, ASSIGN ->
           call(
               term,
-              castKernel(apply.arguments().getFirst().type(), apply.type(), form == Form.CAST));
+              Casts.kernel(apply.arguments().getFirst().type(), apply.type(), form == Form.CAST));
     };
   }
 
@@ -180,10 +181,6 @@ final class Compiler {
     }
     return Choices.coded(
         Choices.caseOf(conditions, codes, SqlType.INT4), new Dictionary(entries.build()));
-  }
-
-  private static Kernel castKernel(SqlType from, SqlType to, boolean explicit) {
-    throw SqlError.unsupported("cast");
   }
 
   private Node call(Term term, Kernel kernel) {

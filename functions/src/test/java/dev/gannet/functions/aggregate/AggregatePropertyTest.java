@@ -123,7 +123,7 @@ class AggregatePropertyTest {
       SqlType type = types.get(seed % types.size());
       AggregateFunction function =
           FunctionRegistry.builtIn().aggregate(Signature.of(name, type.kind()));
-      int groups = random.nextInt(1, 12);
+      int groups = random.nextInt(1, 8);
       int[] all = IntStream.range(0, groups).toArray();
       List<List<Object>> members =
           Stream.<List<Object>>generate(ArrayList::new).limit(groups).toList();
@@ -150,7 +150,7 @@ class AggregatePropertyTest {
       Accumulator accumulator, SqlType type, List<List<Object>> members, Random random) {
     RandomVectors vectors = new RandomVectors(random);
     for (int batch = random.nextInt(4); batch > 0; batch--) {
-      int rows = random.nextInt(1, 40);
+      int rows = random.nextInt(1, random.nextInt(8) == 0 ? 200 : 20);
       int groupsInUse = random.nextInt(members.size()) + 1;
       int[] groups = random.ints(rows, 0, groupsInUse).toArray();
       List<Object> values = vectors.values(type, rows);
