@@ -108,7 +108,7 @@ record JoinModel(
     for (JoinKey key : keys) {
       Object a = left.get(key.probeColumn());
       Object b = right.get(key.buildColumn());
-      if (a == null || b == null
+      if ((a == null || b == null)
           ? !(key.nullsEqual() && a == null && b == null)
           : Rows.compare(a, b) != 0) {
         return false;

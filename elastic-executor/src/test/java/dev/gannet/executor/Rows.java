@@ -34,7 +34,7 @@ final class Rows {
     double nullShare = random.nextBoolean() ? 0 : 0.15;
     boolean huge = random.nextInt(4) == 0;
     return () -> {
-      long n = random.nextInt(domain) - domain / 2;
+      long n = random.nextInt(domain) - domain / 2L;
       int look = random.nextInt(3);
       return random.nextDouble() < nullShare
           ? null

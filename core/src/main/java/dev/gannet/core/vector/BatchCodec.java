@@ -154,6 +154,7 @@ public final class BatchCodec {
     };
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer wraps a whole frame.
   private static BytesVector readText(
       ByteBuffer in, boolean @Nullable [] nulls, int size, Scratch scratch) {
     int[] lengths = readInts(in, size, scratch);

@@ -16,7 +16,7 @@ import dev.gannet.executor.pipeline.Sink;
 import dev.gannet.executor.rows.Columns;
 import dev.gannet.executor.rows.Selections;
 import dev.gannet.functions.aggregate.Accumulator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +31,7 @@ public final class GroupSink implements Sink {
   private final Grouping grouping;
   private final Groups groups;
   private final List<GroupTable> distinctTables;
-  private final Map<GroupTable, Partitioning> partitionings = new IdentityHashMap<>();
+  private final Map<GroupTable, Partitioning> partitionings = new HashMap<>();
 
   GroupSink(Grouping grouping, QueryMemory memory) {
     this.grouping = grouping;

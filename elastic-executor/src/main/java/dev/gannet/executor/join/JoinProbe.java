@@ -222,7 +222,7 @@ public final class JoinProbe implements Transform {
     boolean[] nulls = scratch.booleans(size);
     boolean anyNull = false;
     for (int i = 0; i < size; i++) {
-      values[i] = ~partners[i] >>> 31;
+      values[i] = partners[i] >= 0 ? 1 : 0;
       nulls[i] =
           partners[i] == UNKNOWN
               || (partners[i] == UNMATCHED

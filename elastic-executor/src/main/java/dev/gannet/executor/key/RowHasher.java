@@ -39,7 +39,7 @@ public final class RowHasher {
     }
     int[] targets = scratch.ints(size);
     for (int i = 0; i < size; i++) {
-      targets[i] = (int) ((hashes[i] >>> 32) * partitions >>> 32);
+      targets[i] = (int) (((hashes[i] >>> 32) * partitions) >>> 32);
     }
     return targets;
   }

@@ -41,11 +41,13 @@ public final class SinkPool<S extends Sink> {
   private CompletableFuture<Void> finishSinks() {
     return CompletableFuture.allOf(
         all.stream()
-            .map(
-                sink ->
-                    context.failing(
-                        context.compute(meter, sink::finish).thenCompose(CompletableFuture::allOf)))
+            .map(sink -> context.failing(finish(sink)))
             .toArray(CompletableFuture<?>[]::new));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed.
+  private CompletableFuture<Void> finish(S sink) {
+    return context.compute(meter, sink::finish).thenCompose(CompletableFuture::allOf);
   }
 
   private boolean complete(Scratch scratch) {

@@ -123,21 +123,25 @@ final class RowSorter {
   }
 
   private void sortByByte(int from, int to, int shift) {
-    int sign = shift == 56 ? 0x80 : 0;
+
     Arrays.fill(counts, 0);
     for (int i = from; i < to; i++) {
-      counts[((int) (words[i] >>> shift) & 0xff ^ sign) + 1]++;
+      counts[digit(words[i], shift) + 1]++;
     }
     for (int digit = 1; digit < counts.length; digit++) {
       counts[digit] += counts[digit - 1];
     }
     for (int i = from; i < to; i++) {
-      int at = counts[(int) (words[i] >>> shift) & 0xff ^ sign]++;
+      int at = counts[digit(words[i], shift)]++;
       spareWords[at] = words[i];
       spareRows[at] = rows[i];
     }
     System.arraycopy(spareWords, 0, words, from, to - from);
     System.arraycopy(spareRows, 0, rows, from, to - from);
+  }
+
+  private static int digit(long word, int shift) {
+    return (int) ((word ^ Long.MIN_VALUE) >>> shift) & 0xff;
   }
 
   private void insertByWords(int from, int to) {
