@@ -103,7 +103,8 @@ public record SampleColumn(StoredColumn column, List<@Nullable Object> values) {
     return switch (type.kind()) {
       case BOOL -> number & 1;
       case INT2 -> (long) (short) number;
-      case INT4 -> nearEnds(random, bits, (int) number, Integer.MIN_VALUE, Integer.MAX_VALUE);
+      case INT4 ->
+          nearEnds(random, bits, number % Integer.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE);
       case INT8 -> nearEnds(random, bits, number, Long.MIN_VALUE, Long.MAX_VALUE);
       case FLOAT4 -> (double) (float) floatOf(random, number);
       case FLOAT8 -> floatOf(random, number);

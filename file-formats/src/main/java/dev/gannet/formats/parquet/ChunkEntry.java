@@ -63,12 +63,14 @@ record ChunkEntry(
   /** Reads an entry whose pages must end before {@code dataEnd}. */
   static ChunkEntry of(ColumnChunk chunk, int rows, long dataEnd) {
     ColumnMetaData metadata = chunk.meta_data;
+    Statistics statistics = metadata == null ? null : metadata.statistics;
+    if (metadata == null || statistics == null) {
+      throw new MalformedFile("The footer lacks a column's statistics.");
+    }
     MalformedFile.unless(
-        metadata != null
-            && metadata.num_values == rows
+        metadata.num_values == rows
             && !metadata.encodings.isEmpty()
-            && metadata.isSetStatistics()
-            && metadata.statistics.isSetNull_count(),
+            && statistics.isSetNull_count(),
         "The footer does not describe a column.");
     long offset =
         metadata.isSetDictionary_page_offset()
@@ -86,7 +88,6 @@ record ChunkEntry(
             size(metadata.total_uncompressed_size),
             size(metadata.data_page_offset - offset),
             Footer.numberAt(metadata.key_value_metadata, CHECKSUM_KEY, 16));
-    Statistics statistics = metadata.statistics;
     return new ChunkEntry(
         offset,
         layout,

@@ -79,7 +79,7 @@ record Footer(List<Integer> rowGroups, List<Footer.Field> fields) {
     List<RowGroup> groups = IntStream.range(0, rowGroups.size()).mapToObj(this::rowGroup).toList();
     long rows = rowGroups.stream().mapToLong(Integer::longValue).sum();
     return new FileMetaData(2, schema, rows, groups)
-        .setCreated_by("gannet version " + FORMAT_VERSION + ".0.0 (build 0)")
+        .setCreated_by("gannet")
         .setKey_value_metadata(
             List.of(new KeyValue(VERSION_KEY).setValue(Integer.toString(FORMAT_VERSION))))
         .setColumn_orders(

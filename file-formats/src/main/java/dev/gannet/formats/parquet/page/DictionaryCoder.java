@@ -53,7 +53,11 @@ final class DictionaryCoder {
     return values.take(firstRows, entries, scratch);
   }
 
+  /** Whether two rows that have the same hash are equal. */
   private static boolean same(BytesVector values, int left, int right) {
+    if (Math.max(values.lengths()[left], values.lengths()[right]) <= ValueHashes.MAX_EXACT_LENGTH) {
+      return true;
+    }
     int leftStart = values.starts()[left];
     int rightStart = values.starts()[right];
     return Arrays.equals(
