@@ -31,18 +31,18 @@ final class NumericExtreme extends Reduction {
 
   @Override
   void reduce(int[] groups, FlatVector values, Scratch scratch) {
-    FlatVector admitted = admit(values, scratch);
+    FlatVector admitted = admit(values);
     best.reduce(groups, admitted, scratch);
   }
 
   @Override
   void reduceToOne(FlatVector values, Scratch scratch) {
-    FlatVector admitted = admit(values, scratch);
+    FlatVector admitted = admit(values);
     best.reduceToOne(admitted, scratch);
   }
 
   /** The values as the state takes them, after changing its form if need be. */
-  private FlatVector admit(FlatVector values, Scratch scratch) {
+  private FlatVector admit(FlatVector values) {
     if (best instanceof LongExtreme) {
       if (values instanceof Decimal64Vector narrow
           && narrow.displayScales() == null

@@ -56,7 +56,7 @@ public final class Effects {
   }
 
   /** Whether some value of one type has no counterpart in another. */
-  public static boolean castCanFail(SqlType from, SqlType to) {
+  private static boolean castCanFail(SqlType from, SqlType to) {
     if (from.equals(to)) {
       return false;
     } else if (to.hasModifier()) {

@@ -69,29 +69,37 @@ final class Selections {
     long shift = Long.MIN_VALUE - low;
     long last = high + shift;
     int inside = flip ^ 1;
-    int count = 0;
     for (int i = 0; i < size; i++) {
-      rows[count] = i;
-      count += isLess(last, values[i] + shift) ^ inside;
+      rows[i] = isLess(last, values[i] + shift) ^ inside;
     }
-    return count;
+    return compact(rows, size);
   }
 
   private static int less(long[] left, long[] right, int flip, int size, int[] rows) {
-    int count = 0;
     for (int i = 0; i < size; i++) {
-      rows[count] = i;
-      count += isLess(left[i], right[i]) ^ flip;
+      rows[i] = isLess(left[i], right[i]) ^ flip;
     }
-    return count;
+    return compact(rows, size);
   }
 
   private static int different(long[] left, long[] right, int flip, int size, int[] rows) {
-    int count = 0;
     for (int i = 0; i < size; i++) {
       long difference = left[i] ^ right[i];
+      rows[i] = (int) ((difference | -difference) >>> 63) ^ flip;
+    }
+    return compact(rows, size);
+  }
+
+  /**
+   * Turns a 0 or 1 per row into the positions of the ones, in place. As a pass of its own it lets
+   * the JIT vectorize the loop that computes the bits, and the two take half the time of one.
+   */
+  private static int compact(int[] rows, int size) {
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      int bit = rows[i];
       rows[count] = i;
-      count += (int) ((difference | -difference) >>> 63) ^ flip;
+      count += bit;
     }
     return count;
   }

@@ -2,14 +2,14 @@ package dev.gannet.functions.evaluation;
 
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.Scratch;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Numbers the slots of the frames of one compiled expression or list of expressions. */
 final class Slots {
   private final Map<Integer, Integer> ofColumns = new LinkedHashMap<>();
-  private final Map<Term, Integer> ofTerms = new IdentityHashMap<>();
+  private final Map<Term, Integer> ofTerms = new HashMap<>();
   private int count;
 
   int ofColumn(int column) {

@@ -15,6 +15,7 @@ public final class Nulls {
   private Nulls() {}
 
   /** The rows that are NULL in either. It may be one of the two arrays, so never write to it. */
+  @SuppressWarnings("ShortCircuitBoolean") // A branch per row would be mispredicted.
   public static boolean @Nullable [] union(
       boolean @Nullable [] left, boolean @Nullable [] right, int rows, Scratch scratch) {
     if (left == null || right == null) {
