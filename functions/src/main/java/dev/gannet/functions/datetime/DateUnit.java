@@ -59,6 +59,10 @@ public enum DateUnit {
     return compareTo(MILLENNIUM) <= 0;
   }
 
+  boolean isWithinDay() {
+    return compareTo(DAY) < 0;
+  }
+
   /** The length of a unit up to a day. */
   public long micros() {
     return switch (this) {

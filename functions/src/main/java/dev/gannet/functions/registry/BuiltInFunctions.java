@@ -2,6 +2,8 @@ package dev.gannet.functions.registry;
 
 import dev.gannet.functions.aggregate.AggregateFunctions;
 import dev.gannet.functions.arithmetic.ArithmeticFunctions;
+import dev.gannet.functions.datetime.DateTimeFunctions;
+import dev.gannet.functions.text.TextFunctions;
 
 /** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
 final class BuiltInFunctions {
@@ -13,6 +15,8 @@ final class BuiltInFunctions {
     FunctionRegistry.Builder registry = new FunctionRegistry.Builder();
     ArithmeticFunctions.register(registry);
     AggregateFunctions.register(registry);
+    TextFunctions.register(registry);
+    DateTimeFunctions.register(registry);
     return registry.build();
   }
 }
