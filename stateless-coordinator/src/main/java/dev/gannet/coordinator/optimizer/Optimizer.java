@@ -3,7 +3,9 @@ package dev.gannet.coordinator.optimizer;
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.optimizer.algebra.Rel;
 import dev.gannet.coordinator.optimizer.algebra.Workspace;
+import dev.gannet.coordinator.optimizer.calcite.PushDown;
 import dev.gannet.coordinator.optimizer.cost.Estimator;
+import dev.gannet.coordinator.optimizer.join.JoinOrder;
 import dev.gannet.coordinator.optimizer.physical.CopyPlanner;
 import dev.gannet.coordinator.optimizer.physical.Lowering;
 import dev.gannet.coordinator.optimizer.rewrite.PruneColumns;
@@ -48,6 +50,7 @@ public final class Optimizer {
   }
 
   private static Rel rewrite(Workspace workspace, Estimator estimator, Rel rel) {
-    return SplitDistinctAggregate.apply(workspace, rel);
+    Rel filtered = PushDown.apply(workspace, SplitDistinctAggregate.apply(workspace, rel));
+    return new JoinOrder(workspace, estimator).apply(filtered);
   }
 }

@@ -59,7 +59,7 @@ public record Estimate(double rows, Map<Integer, ColumnEstimate> columns) {
   }
 
   /** The ids of its columns. */
-  BitSet ids() {
+  public BitSet ids() {
     BitSet ids = new BitSet();
     columns.keySet().forEach(ids::set);
     return ids;

@@ -21,11 +21,15 @@ import java.util.stream.IntStream;
 
 /** Decides, from the bottom up, where each operator runs. */
 public final class Distributor {
-  /** So few groups are finished in one place, which saves a motion above them. */
+  /**
+   * So few groups are finished in one place, which saves a motion above them. Not below a join,
+   * whose runtime filters stop at a gather.
+   */
   private static final double MAX_GATHERED_GROUPS = 2_000;
 
   private final Slices slices;
   private final Map<Integer, Placed> shared = new HashMap<>();
+  private int joinsAbove;
 
   private Distributor(Slices slices) {
     this.slices = slices;
@@ -66,8 +70,7 @@ public final class Distributor {
                   new PlanNode.Series(
                       series.id(), input, series.start(), series.stop(), series.step()));
       case PlanNode.Project project -> project(project);
-      case PlanNode.Join join ->
-          new JoinDistribution(slices, join, place(join.probe()), place(join.build())).place();
+      case PlanNode.Join join -> join(join);
       case PlanNode.Aggregate aggregate -> aggregate(aggregate);
       case PlanNode.Sort sort ->
           slices.merge(
@@ -86,6 +89,14 @@ public final class Distributor {
   private Placed inPlace(PlanNode.Unary node, UnaryOperator<PlanNode> withInput) {
     Placed input = place(node.input());
     return new Placed(withInput.apply(input.node()), input.spread());
+  }
+
+  private Placed join(PlanNode.Join join) {
+    joinsAbove++;
+    Placed probe = place(join.probe());
+    Placed build = place(join.build());
+    joinsAbove--;
+    return new JoinDistribution(slices, join, probe, build).place();
   }
 
   private Placed project(PlanNode.Project project) {
@@ -122,7 +133,7 @@ public final class Distributor {
     Placed partial = new Placed(partial(aggregate, input.node()), Spread.RANDOM);
     List<Integer> partialKeys = IntStream.range(0, keys.size()).boxed().toList();
     Placed grouped =
-        keys.isEmpty() || slices.rows(aggregate) <= MAX_GATHERED_GROUPS
+        keys.isEmpty() || (joinsAbove == 0 && slices.rows(aggregate) <= MAX_GATHERED_GROUPS)
             ? slices.gather(partial)
             : slices.redistribute(partial, partialKeys);
     return finish(aggregate, grouped, partialKeys, Phase.FINAL);

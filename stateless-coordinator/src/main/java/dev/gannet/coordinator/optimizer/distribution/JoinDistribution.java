@@ -12,12 +12,6 @@ import java.util.stream.Stream;
 
 /** Brings the matching rows of a join's inputs together, in the way that sends the least. */
 final class JoinDistribution {
-  /**
-   * A redistributed probe costs more than its bytes: its rows leave the fragment before the join's
-   * runtime filters are sure to have reached them.
-   */
-  private static final double PROBE_MOTION_WEIGHT = 2;
-
   private final Slices slices;
   private final PlanNode.Join join;
   private final Placed probe;
@@ -72,9 +66,7 @@ final class JoinDistribution {
   }
 
   private double partitionCost(List<Integer> keys) {
-    return (isHashedOn(probe, pick(probeKeys, keys))
-            ? 0
-            : slices.bytes(probe.node()) * PROBE_MOTION_WEIGHT)
+    return (isHashedOn(probe, pick(probeKeys, keys)) ? 0 : slices.bytes(probe.node()))
         + (isHashedOn(build, pick(buildKeys, keys)) ? 0 : slices.bytes(build.node()));
   }
 
