@@ -7,8 +7,7 @@ import java.util.Arrays;
 abstract class GroupArrays implements Accumulator {
   /**
    * With few groups, neighbouring rows update one slot and each waits for the store before it.
-   * Dealing the rows to this many copies of the slots lets the updates overlap, which more than
-   * halves their cost.
+   * Dealing the rows to this many copies of the slots lets the updates overlap.
    */
   static final int LANES = 4;
 
