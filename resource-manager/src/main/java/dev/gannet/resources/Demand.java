@@ -7,7 +7,7 @@ import java.util.List;
  * What a query needs.
  *
  * @param reads what is left after pruning
- * @param work the estimated rows that its operators take in
+ * @param work the estimated rows that pass between its operators
  * @param isLoad whether it is a COPY, whose size nobody knows yet
  * @param requestedExecutors the user's choice, or {@link #AUTOMATIC}
  */

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -250,26 +251,20 @@ public final class OverlayTransaction implements Transaction {
     }
   }
 
-  /** Gives back the space of files that will never be committed, such as when the disk is full. */
-  @SuppressWarnings("FutureReturnValueIgnored") // A file that stays behind does no harm.
+  /** Gives back the space of files that will never be committed, which ends a full disk. */
   private void deleteFiles(String area) {
-    deleteFilesAfter(area, "");
-  }
-
-  private CompletableFuture<Void> deleteFilesAfter(String area, String after) {
     ObjectStore objects = services.objects();
-    return objects
-        .list(area, after, DELETE_PAGE)
-        .thenCompose(
-            page -> {
-              CompletableFuture<Void> deleted =
-                  CompletableFuture.allOf(
-                      page.stream()
-                          .map(file -> objects.delete(file.key()))
-                          .toArray(CompletableFuture<?>[]::new));
-              return page.size() < DELETE_PAGE
-                  ? deleted
-                  : deleted.thenCompose(_ -> deleteFilesAfter(area, page.getLast().key()));
-            });
+    try {
+      List<ObjectStore.Entry> page;
+      do {
+        page = objects.list(area, "", DELETE_PAGE).join();
+        page.stream()
+            .map(file -> objects.delete(file.key()))
+            .toList()
+            .forEach(CompletableFuture::join);
+      } while (page.size() == DELETE_PAGE);
+    } catch (CompletionException ignored) {
+      // Nothing refers to a file that stays behind.
+    }
   }
 }

@@ -101,10 +101,16 @@ public final class Dispatcher {
       List<Demand.Read> reads =
           scans.values().stream().flatMap(scan -> scan.reads().stream()).toList();
       grant =
-          resources.grant(new Demand(reads, plan.work(), isLoad(plan.root()), request.executors()));
+          resources.grant(
+              new Demand(reads, rowsGiven(plan), isLoad(plan.root()), request.executors()));
     }
     return new PlacedQuery(
         plan.distribute(grant.executors().size(), request.destination()), grant, scans);
+  }
+
+  /** Unlike the plan's own work, this leaves out what scans read: that counts after pruning. */
+  private static double rowsGiven(LogicalPlan plan) {
+    return plan.rows().values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
   private static boolean isLoad(PlanNode node) {

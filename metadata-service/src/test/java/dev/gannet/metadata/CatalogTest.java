@@ -1,0 +1,202 @@
+package dev.gannet.metadata;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CatalogTest extends MetadataFixture {
+  @Test
+  void definitionsSurviveARestartAndIdsAreNotReused() {
+    List<StoredColumn> wide =
+        IntStream.rangeClosed(1, 1_600)
+            .mapToObj(
+                id -> new StoredColumn(id, "é".repeat(29) + id, SqlType.numeric(9, 2), id > 7))
+            .toList();
+    Table table =
+        commit(service, t -> t.createTable(schema(t), "t", OWNER, wide, Map.of(2, "1+1")));
+    View view = commit(service, t -> createView(t, "v", table));
+    restart();
+    try (Transaction transaction = service.begin()) {
+      assertThat(transaction.children(schema(transaction).oid())).containsExactly(table, view);
+      assertThat(transaction.dependents(table.oid())).containsExactly(view);
+      Table later = createTable(transaction, "later");
+      assertThat(later.oid()).isGreaterThan(view.oid());
+      assertThat(later.storages()).doesNotContainAnyElementsOf(table.storages());
+    }
+  }
+
+  @Test
+  void changesArePrivateUntilCommitAndGoneAfterRollback() {
+    Table old = commit(service, t -> createTable(t, "t"));
+    try (Transaction transaction = service.begin()) {
+      transaction.drop(List.of(old), false, PATH);
+      Table replacement = createTable(transaction, "t");
+      createTable(transaction, "u");
+      assertThat(transaction.hasCatalogChanges()).isTrue();
+      assertThat(transaction.relation(old.schema(), "t")).contains(replacement);
+      assertThat(commit(service, MetadataFixture::relations)).containsExactly("t");
+    }
+    change(other, t -> assertThat(t.children(old.schema())).containsExactly(old));
+  }
+
+  @Test
+  void aNamePassesToANewTableInOneCommit() {
+    Table old = commit(service, t -> createTable(t, "t"));
+    Table replacement =
+        commit(
+            service,
+            t -> {
+              t.drop(List.of(old), false, PATH);
+              t.drop(List.of(createTable(t, "t")), false, PATH);
+              return createTable(t, "t");
+            });
+    change(other, t -> assertThat(t.children(old.schema())).containsExactly(replacement));
+  }
+
+  @Test
+  void theCatalogVersionMovesOnlyWithDdl() {
+    Table table = commit(service, t -> createTable(t, "t"));
+    Version before = commit(service, Transaction::catalogVersion);
+    change(other, t -> t.append(table, files("f")));
+    assertThat(commit(service, Transaction::catalogVersion)).isEqualTo(before);
+    change(other, t -> createTable(t, "u"));
+    assertThat(commit(service, Transaction::catalogVersion)).isGreaterThan(before);
+  }
+
+  @Test
+  void dropHonoursViews() {
+    Table table = commit(service, t -> createTable(t, "t"));
+    View view = commit(service, t -> createView(t, "v", table));
+    change(service, t -> createView(t, "Top", view));
+    try (Transaction transaction = service.begin()) {
+      SqlError refusal =
+          failure(
+              SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+              () -> transaction.drop(List.of(table), false, PATH));
+      assertThat(refusal).hasMessage("cannot drop table t because other objects depend on it");
+      assertThat(refusal.detail())
+          .isEqualTo("view v depends on table t\nview \"Top\" depends on view v");
+      assertThat(transaction.drop(List.of(table, view), true, List.of()).orElseThrow())
+          .hasMessage("drop cascades to view public.\"Top\"");
+      transaction.commit();
+    }
+    assertThat(commit(other, MetadataFixture::relations)).isEmpty();
+  }
+
+  @Test
+  void droppingASchemaReachesViewsOutsideIt() {
+    Schema side = commit(service, t -> t.createSchema(database(t), "side", OWNER));
+    change(service, t -> createView(t, "v", t.createTable(side, "t", OWNER, COLUMNS, Map.of())));
+    SqlError notice = commit(service, t -> t.drop(List.of(side), true, PATH)).orElseThrow();
+    assertThat(notice).hasMessage("drop cascades to 2 other objects");
+    assertThat(notice.detail()).isEqualTo("drop cascades to table side.t\ndrop cascades to view v");
+    assertThat(commit(other, MetadataFixture::relations)).isEmpty();
+  }
+
+  @Test
+  void replacingAViewMovesItsDependenciesAndKeepsItsColumns() {
+    Table first = commit(service, t -> createTable(t, "first"));
+    Table second = commit(service, t -> createTable(t, "second"));
+    View view = commit(service, t -> createView(t, "v", first));
+    for (List<StoredColumn> columns :
+        List.of(
+            List.<StoredColumn>of(),
+            List.of(new StoredColumn(1, "b", SqlType.INT4, false)),
+            List.of(new StoredColumn(1, "a", SqlType.INT8, false)))) {
+      failure(
+          SqlState.INVALID_TABLE_DEFINITION,
+          () -> change(service, t -> t.replaceView(view, viewOf(second, columns))));
+    }
+    View replaced = commit(service, t -> t.replaceView(view, viewOf(second, COLUMNS)));
+    change(other, t -> t.drop(List.of(first), false, PATH));
+    change(other, t -> assertThat(t.dependents(second.oid())).containsExactly(replaced));
+  }
+
+  @Test
+  void ofTwoRacingCreatesTheSecondFailsWhole() {
+    race(
+        SqlState.DUPLICATE_TABLE,
+        loser -> List.of("mine", "t").forEach(name -> createTable(loser, name)),
+        winner -> createTable(winner, "t"));
+    assertThat(commit(service, MetadataFixture::relations)).containsExactly("t");
+  }
+
+  @Test
+  void aDropAndANewViewExcludeEachOther() {
+    Table table = commit(service, t -> createTable(t, "t"));
+    race(
+        SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+        loser -> loser.drop(List.of(table), false, PATH),
+        winner -> createView(winner, "v", table));
+    race(
+        SqlState.UNDEFINED_TABLE,
+        loser -> createView(loser, "w", table),
+        winner -> winner.drop(List.of(table), true, PATH));
+    assertThat(commit(service, MetadataFixture::relations)).isEmpty();
+  }
+
+  @Test
+  void aCascadeTakesAViewThatAppearedMeanwhile() {
+    Table table = commit(service, t -> createTable(t, "t"));
+    change(
+        service,
+        t -> {
+          t.drop(List.of(table), true, PATH);
+          change(other, rival -> createView(rival, "v", table));
+        });
+    assertThat(commit(other, MetadataFixture::relations)).isEmpty();
+  }
+
+  @Test
+  void onlyDropIfExistsForgivesARacingDrop() {
+    Table first = commit(service, t -> createTable(t, "first"));
+    Consumer<Transaction> drop = t -> t.drop(List.of(first), false, PATH);
+    race(SqlState.UNDEFINED_TABLE, drop, drop);
+    Table second = commit(service, t -> createTable(t, "second"));
+    change(
+        service,
+        t -> {
+          t.dropIfExists(List.of(second), false, PATH);
+          change(other, rival -> rival.drop(List.of(second), false, PATH));
+        });
+  }
+
+  @Test
+  void nothingIsCreatedInADroppedDatabase() {
+    Table table = commit(service, t -> createTable(t, "t"));
+    race(
+        SqlState.INVALID_SCHEMA_NAME,
+        loser -> createTable(loser, "u"),
+        winner -> winner.drop(List.of(database(winner)), false, PATH));
+    restart();
+    change(service, t -> assertThat(t.object(table.oid())).isEmpty());
+    change(service, t -> assertThat(t.children(CatalogObject.CLUSTER)).isEmpty());
+  }
+
+  @Test
+  void unrelatedDdlDoesNotConflict() {
+    change(
+        service,
+        t -> {
+          createTable(t, "a");
+          change(other, rival -> createTable(rival, "b"));
+        });
+    assertThat(commit(other, MetadataFixture::relations)).containsExactly("a", "b");
+  }
+
+  private void race(SqlState expected, Consumer<Transaction> loser, Consumer<Transaction> winner) {
+    try (Transaction transaction = service.begin()) {
+      loser.accept(transaction);
+      change(other, winner);
+      failure(expected, transaction::commit);
+    }
+  }
+}
