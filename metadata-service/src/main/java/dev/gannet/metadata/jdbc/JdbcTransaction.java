@@ -126,7 +126,7 @@ final class JdbcTransaction implements KeyValueTransaction {
     if (KeyRanges.isEmpty(range)) {
       return List.of();
     }
-    TreeMap<byte[], byte[]> merged = storedAndNotCleared(range, limit, order);
+    NavigableMap<byte[], byte[]> merged = storedAndNotCleared(range, limit, order);
     inOrder(ownPairs.subMap(range.begin, true, range.end, false), order).entrySet().stream()
         .limit(limit)
         .forEach(pair -> merged.put(pair.getKey(), pair.getValue()));
@@ -142,7 +142,7 @@ final class JdbcTransaction implements KeyValueTransaction {
   }
 
   /** At least {@code limit} pairs, if the range has so many. */
-  private TreeMap<byte[], byte[]> storedAndNotCleared(Range range, int limit, Order order) {
+  private NavigableMap<byte[], byte[]> storedAndNotCleared(Range range, int limit, Order order) {
     TreeMap<byte[], byte[]> found = new TreeMap<>(Arrays::compareUnsigned);
     Range rest = range;
     while (true) {

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
@@ -116,7 +117,7 @@ public abstract class KeyValueStoreContract {
   }
 
   private static void takeRandomStep(
-      Random random, KeyValueTransaction transaction, TreeMap<byte[], byte[]> model) {
+      Random random, KeyValueTransaction transaction, NavigableMap<byte[], byte[]> model) {
     byte[] key = {(byte) (random.nextInt(8) * 32), (byte) random.nextInt(4)};
     byte[] end = {(byte) (key[0] + random.nextInt(2) * 33), (byte) 9};
     if (Arrays.compareUnsigned(key, end) > 0) {
