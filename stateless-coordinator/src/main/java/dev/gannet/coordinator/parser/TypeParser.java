@@ -21,12 +21,8 @@ final class TypeParser {
   private static final int REAL_BITS = 24;
   private static final int DOUBLE_BITS = 53;
 
-  /** An interval's fields in order, with the bit that PostgreSQL gives each in a modifier. */
   private static final List<String> FIELDS =
       List.of("year", "month", "day", "hour", "minute", "second");
-
-  private static final List<Integer> FIELD_BITS = List.of(2, 1, 3, 10, 11, 12);
-  private static final int ALL_FIELDS = 0x7fff;
 
   private final Tokens in;
 
@@ -42,8 +38,7 @@ final class TypeParser {
     in.refuse("SETOF", "setof");
     TypeName type;
     if (in.at("interval") && !in.at("interval", "(")) {
-      int position = in.next().start();
-      type = builtIn("interval", intervalFields(), position);
+      type = withFields(builtIn("interval", List.of(), in.next().start()));
     } else if (atKeywordType()) {
       type = keywordType(List.of(1));
     } else {
@@ -75,7 +70,7 @@ final class TypeParser {
     TypeName type = keywordType(List.of());
     Token value = in.expect(Token.Kind.STRING);
     if (fieldsFollow) {
-      type = new TypeName(type.name(), intervalFields());
+      type = withFields(type);
     }
     Expression literal = new Expression.StringLiteral(value.text(), value.start());
     return new Expression.TypeCast(literal, type, position);
@@ -100,13 +95,7 @@ final class TypeParser {
         in.expect("precision");
         yield builtIn("float8", List.of(), position);
       }
-      case "interval" -> {
-        List<Integer> precision = precision();
-        yield builtIn(
-            "interval",
-            precision.isEmpty() ? precision : List.of(ALL_FIELDS, precision.getFirst()),
-            position);
-      }
+      case "interval" -> builtIn("interval", precision(), position);
       default -> character(first, defaultLength);
     };
   }
@@ -144,27 +133,18 @@ final class TypeParser {
     return builtIn(zoned ? name + "tz" : name, precision, position);
   }
 
-  private List<Integer> intervalFields() {
+  private TypeName withFields(TypeName interval) {
     int first = nextField();
     if (first < 0) {
-      return List.of();
+      return interval;
     }
-    in.next();
-    int last = first;
+    List<String> fields = new ArrayList<>(List.of(in.next().upperCase()));
     if (!FIELDS.get(first).equals("month") && first < FIELDS.size() - 1 && in.accept("to")) {
-      last = nextField();
       // A range lies within year to month, or within day to second.
-      in.take(last > first && (first > 0 || last == 1));
+      fields.add(in.take(first == 0 ? in.at("month") : nextField() > first).upperCase());
     }
-    int mask = 0;
-    for (int bit : FIELD_BITS.subList(first, last + 1)) {
-      mask |= 1 << bit;
-    }
-    List<Integer> modifiers = new ArrayList<>(List.of(mask));
-    if (last == FIELDS.size() - 1) {
-      modifiers.addAll(precision());
-    }
-    return modifiers;
+    return new TypeName(
+        interval.name(), fields.getLast().equals("SECOND") ? precision() : List.of(), fields);
   }
 
   private int nextField() {

@@ -4,6 +4,13 @@ import java.util.List;
 
 /**
  * A type under its name in {@code pg_type}: the parser turns {@code double precision} into {@code
- * float8}. An interval's modifiers are its mask of fields, then its precision if it has one.
+ * float8}.
+ *
+ * @param modifiers the numbers in parentheses
+ * @param intervalFields an interval's field, or the first and last of its range, in upper case
  */
-public record TypeName(QualifiedName name, List<Integer> modifiers) {}
+public record TypeName(QualifiedName name, List<Integer> modifiers, List<String> intervalFields) {
+  public TypeName(QualifiedName name, List<Integer> modifiers) {
+    this(name, modifiers, List.of());
+  }
+}

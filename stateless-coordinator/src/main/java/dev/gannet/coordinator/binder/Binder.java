@@ -1,0 +1,79 @@
+package dev.gannet.coordinator.binder;
+
+import dev.gannet.coordinator.bound.BoundInsert;
+import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.Query;
+import dev.gannet.coordinator.syntax.Statement;
+import dev.gannet.coordinator.syntax.TypeName;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.Table;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Binds statements against one snapshot of the catalog. */
+public final class Binder {
+  private final Namespace namespace;
+
+  public Binder(Namespace namespace) {
+    this.namespace = namespace;
+  }
+
+  public BoundQuery query(Query query, ParameterTypes parameters) {
+    return bind(parameters, scope -> new QueryBinder(scope).query(query));
+  }
+
+  public BoundInsert insert(Statement.Insert insert, ParameterTypes parameters) {
+    Table table = InsertBinder.target(namespace, insert.table());
+    return new BoundInsert(
+        table.oid(), bind(parameters, scope -> new InsertBinder(scope, table).insert(insert)));
+  }
+
+  /** One row: the defaults of some of a table's columns, each of its column's type. */
+  public BoundQuery defaults(Table table, List<StoredColumn> columns) {
+    return bind(ParameterTypes.NONE, scope -> new InsertBinder(scope, table).defaults(columns));
+  }
+
+  /** Raises the error, if any, that keeps an expression from being a column's default. */
+  public void checkDefault(String column, SqlType type, Expression value) {
+    bind(
+        ParameterTypes.NONE,
+        scope -> {
+          InsertBinder.defaultValue(scope, column, type, value);
+          return new Output(Relations.ONE_ROW, List.of());
+        });
+  }
+
+  /** The type that a name denotes. */
+  public static SqlType type(TypeName name) {
+    return TypeNames.resolve(name);
+  }
+
+  /**
+   * A statement's end can decide how its beginning is bound: the number and types of the
+   * parameters, and whether a WITH query is read again. If the first pass learns such things, a
+   * second uses them.
+   */
+  private BoundQuery bind(ParameterTypes parameters, Function<Scope, Output> statement) {
+    Pass pass = new Pass(parameters, Set.of());
+    Output output = statement.apply(Scope.root(pass, namespace));
+    ParameterTypes settled = pass.parameters().settled();
+    Set<Integer> readOnce = pass.sharing().readOnce();
+    if (!settled.types().equals(parameters.types()) || !readOnce.isEmpty()) {
+      pass = new Pass(settled, readOnce);
+      output = statement.apply(Scope.root(pass, namespace));
+    }
+    List<BoundQuery.Column> columns =
+        output.columns().stream()
+            .map(c -> new BoundQuery.Column(c.name(), c.variable(), c.tableOid(), c.columnNumber()))
+            .toList();
+    return new BoundQuery(
+        output.relation(),
+        columns,
+        settled.types(),
+        pass.parameters().sessionValues(),
+        pass.relationOids());
+  }
+}

@@ -1,0 +1,158 @@
+package dev.gannet.coordinator.binder;
+
+import dev.gannet.coordinator.bound.Scalar;
+import dev.gannet.coordinator.syntax.Expression.Call;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.cast.CastContext;
+import dev.gannet.functions.cast.Casts;
+import dev.gannet.functions.registry.AggregateFunction;
+import dev.gannet.functions.registry.FunctionRegistry;
+import dev.gannet.functions.registry.ScalarFunction;
+import dev.gannet.functions.registry.SqlFunction;
+import dev.gannet.functions.registry.Volatility;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Binds calls of functions and operators to overloads in the registry. */
+final class CallBinder {
+  private static final int MAX_ARGUMENTS = 100;
+
+  private final Scope scope;
+  private final Coercion coercion;
+
+  CallBinder(Scope scope) {
+    this.scope = scope;
+    this.coercion = scope.coercion();
+  }
+
+  Scalar operator(String symbol, List<Operand> arguments, int position) {
+    SqlFunction function =
+        choose(symbol, new Invocation(symbol, Operand.kinds(arguments), true, position));
+    return apply((ScalarFunction) function, arguments);
+  }
+
+  Scalar call(Call call) {
+    String name = call.name().name();
+    if (call.arguments().size() > MAX_ARGUMENTS) {
+      throw SqlError.of(
+              SqlState.TOO_MANY_ARGUMENTS,
+              "cannot pass more than %d arguments to a function",
+              MAX_ARGUMENTS)
+          .at(call.position());
+    } else if (!scope.namespace().reachesBuiltIns(call.name())) {
+      throw invocation(call, new ExpressionBinder(scope).bindAll(call.arguments())).undefined();
+    }
+    Scalar special =
+        SeriesBinder.isSeries(call) ? new SeriesBinder(scope).inExpression(call) : special(call);
+    if (special != null) {
+      refuseAggregateSyntax(call);
+      return special;
+    }
+    int mark = scope.references().mark();
+    int volatileCalls = scope.pass().volatileCalls();
+    List<Operand> arguments = new ExpressionBinder(scope).bindAll(call.arguments());
+    return switch (choose(name, invocation(call, arguments))) {
+      case AggregateFunction aggregate ->
+          new AggregateBinder(scope, mark, volatileCalls).bind(call, aggregate, arguments);
+      case ScalarFunction function -> {
+        refuseAggregateSyntax(call);
+        yield apply(function, arguments);
+      }
+    };
+  }
+
+  /** A session value, or a cast that is written as a call of its type: {@code date(x)}. */
+  private @Nullable Scalar special(Call call) {
+    Optional<TypeKind> type = TypeNames.kind(call.name().name());
+    if (type.isEmpty() || call.arguments().size() != 1) {
+      return new SessionValues(scope).call(call);
+    }
+    SqlType target = SqlType.of(type.get());
+    Operand argument = new ExpressionBinder(scope).bindFor(call.arguments().getFirst(), target);
+    if (!Casts.allowed(argument.kind(), target.kind(), CastContext.EXPLICIT)) {
+      throw invocation(call, List.of(argument)).undefined();
+    }
+    return coercion.to(argument, target);
+  }
+
+  static Invocation invocation(Call call, List<Operand> arguments) {
+    return new Invocation(call.name().toString(), Operand.kinds(arguments), false, call.position());
+  }
+
+  private static SqlFunction choose(String name, Invocation invocation) {
+    Map<List<TypeKind>, SqlFunction> built = new HashMap<>();
+    for (SqlFunction function : FunctionRegistry.builtIn().overloads(name)) {
+      built.put(taken(function, invocation.arguments()), function);
+    }
+    Set<List<TypeKind>> candidates = new HashSet<>(PostgresFunctions.overloads(name));
+    if (built.isEmpty() && (PostgresFunctions.has(name) || TypeNames.isUnbuilt(name))) {
+      throw invocation.unsupported();
+    }
+    candidates.addAll(built.keySet());
+    SqlFunction function = built.get(invocation.choose(candidates));
+    if (function == null) {
+      throw invocation.unsupported();
+    }
+    return function;
+  }
+
+  /**
+   * The kinds in which an overload takes these arguments. Where it declares {@code UNKNOWN} it
+   * takes any type as it is.
+   */
+  private static List<TypeKind> taken(SqlFunction function, List<TypeKind> arguments) {
+    List<TypeKind> kinds = new ArrayList<>(function.signature().arguments());
+    while (function.variadic() && kinds.size() < arguments.size()) {
+      kinds.add(kinds.getLast());
+    }
+    for (int i = 0; i < Math.min(kinds.size(), arguments.size()); i++) {
+      if (kinds.get(i) == TypeKind.UNKNOWN) {
+        kinds.set(i, arguments.get(i) == TypeKind.UNKNOWN ? TypeKind.TEXT : arguments.get(i));
+      }
+    }
+    return kinds;
+  }
+
+  /** Converts arguments to the kinds that an overload takes. */
+  List<Scalar> converted(SqlFunction function, List<Operand> arguments) {
+    List<TypeKind> kinds = taken(function, Operand.kinds(arguments));
+    List<Scalar> converted = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      converted.add(coercion.toKind(arguments.get(i), kinds.get(i)));
+    }
+    return converted;
+  }
+
+  private Scalar apply(ScalarFunction function, List<Operand> arguments) {
+    if (function.volatility() == Volatility.VOLATILE) {
+      scope.pass().callVolatile();
+    }
+    // A function of bpchar sees the padding that a char(n) is held without.
+    List<Scalar> values =
+        converted(function, arguments).stream()
+            .map(v -> v.type().kind() == TypeKind.BPCHAR ? Scalars.cast(v, SqlType.BPCHAR) : v)
+            .toList();
+    return new Scalar.Apply(function.signature(), values, SqlType.of(function.result()));
+  }
+
+  static void refuseAggregateSyntax(Call call) {
+    if (call.star() || call.distinct() || call.filter() != null) {
+      String what = call.star() ? call.name() + "(*)" : call.distinct() ? "DISTINCT" : "FILTER";
+      throw SqlError.of(
+              SqlState.WRONG_OBJECT_TYPE,
+              "%s specified, but %s is not an aggregate function",
+              what,
+              call.name())
+          .at(call.position());
+    }
+  }
+}

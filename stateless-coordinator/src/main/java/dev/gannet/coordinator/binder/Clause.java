@@ -1,0 +1,39 @@
+package dev.gannet.coordinator.binder;
+
+/** Where an expression stands, which decides what it may hold. */
+enum Clause {
+  SELECT("SELECT"),
+  ORDER_BY("ORDER BY"),
+  HAVING("HAVING"),
+  WHERE("WHERE"),
+  GROUP_BY("GROUP BY"),
+  JOIN("JOIN conditions"),
+  FROM("FROM clause of their own query level"),
+  FROM_FUNCTION("functions in FROM"),
+  FILTER("FILTER"),
+  LIMIT("LIMIT"),
+  OFFSET("OFFSET"),
+  VALUES("VALUES"),
+  /** The only row of an INSERT's VALUES, which may return sets as a select list does. */
+  INSERTED_ROW("VALUES"),
+  DEFAULT("DEFAULT expressions");
+
+  private final String label;
+
+  Clause(String label) {
+    this.label = label;
+  }
+
+  /** Its name after "are not allowed in". */
+  String label() {
+    return label;
+  }
+
+  boolean allowsAggregates() {
+    return this == SELECT || this == ORDER_BY || this == HAVING;
+  }
+
+  boolean allowsSeries() {
+    return this == SELECT || this == ORDER_BY || this == INSERTED_ROW;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.gannet.coordinator.binder;
+
+import dev.gannet.coordinator.bound.Scalar;
+import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.expression.Form;
+import dev.gannet.core.type.Bytes;
+import dev.gannet.core.type.SqlType;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Binds a scalar expression, handing each family of constructs to its own binder. */
+final class ExpressionBinder {
+  private static final int MAX_BIGINT_CHARACTERS = 20;
+
+  private final Scope scope;
+
+  ExpressionBinder(Scope scope) {
+    this.scope = scope;
+  }
+
+  Operand bind(Expression expression) {
+    scope.pass().enter();
+    Scalar value = value(expression);
+    scope.pass().leave();
+    return new Operand(value, expression);
+  }
+
+  List<Operand> bindAll(List<Expression> expressions) {
+    List<Operand> operands = new ArrayList<>(expressions.size());
+    for (Expression expression : expressions) {
+      operands.add(bind(expression));
+    }
+    return operands;
+  }
+
+  /** Binds an expression that is about to be converted to a type. */
+  Operand bindFor(Expression expression, SqlType target) {
+    Scalar now = new SessionValues(scope).localNow(expression, target);
+    return now == null ? bind(expression) : new Operand(now, expression);
+  }
+
+  /** An operand for one more use. The variables of its subqueries must be new, so it is rebound. */
+  Operand again(Operand operand) {
+    return operand.value() instanceof Variable || operand.value() instanceof Scalar.Constant
+        ? operand
+        : scope.pass().expand(() -> bind(operand.source()));
+  }
+
+  /** Like {@link #again}, for a construct that promises to compute its operand only once. */
+  Operand sameAgain(String construct, Operand operand) {
+    int volatileCalls = scope.pass().volatileCalls();
+    Operand again = again(operand);
+    if (scope.pass().volatileCalls() > volatileCalls) {
+      throw SqlError.unsupported("a volatile function in the operand of " + construct)
+          .hint("Compute the operand in a subquery.")
+          .at(operand.position());
+    }
+    return again;
+  }
+
+  private Scalar value(Expression expression) {
+    return switch (expression) {
+      case Expression.NumberLiteral number -> number(number);
+      case Expression.StringLiteral string ->
+          new Scalar.Constant(Bytes.of(string.value()), SqlType.UNKNOWN);
+      case Expression.BooleanLiteral truth -> truth.value() ? Scalar.TRUE : Scalars.FALSE;
+      case Expression.NullLiteral _ -> Scalars.nullOf(SqlType.UNKNOWN);
+      case Expression.Placeholder(int number, int position) ->
+          scope.pass().parameters().client(number, position);
+      case Expression.ColumnName column -> new ColumnLookup(scope).column(column.name()).value();
+      case Expression.Star star -> {
+        new ColumnLookup(scope).expand(star);
+        throw SqlError.unsupported("a whole row as a value").at(star.position());
+      }
+      case Expression.Row row -> throw SqlError.unsupported("a row as a value").at(row.position());
+      case Expression.DefaultMarker marker ->
+          throw SqlError.of(SqlState.SYNTAX_ERROR, "DEFAULT is not allowed in this context")
+              .at(marker.position());
+      case Expression.TypeCast cast -> cast(cast);
+      case Expression.Operation operation -> new PredicateBinder(scope).operation(operation);
+      case Expression.Junction junction -> junction(junction);
+      case Expression.Negation negation -> Scalars.not(condition("NOT", negation.operand()));
+      case Expression.NullTest test -> new PredicateBinder(scope).isNull(test);
+      case Expression.TruthTest test -> truthTest(test);
+      case Expression.DistinctTest test -> new PredicateBinder(scope).isDistinct(test);
+      case Expression.Between between -> new PredicateBinder(scope).between(between);
+      case Expression.InList in -> new PredicateBinder(scope).inList(in);
+      case Expression.Quantified quantified -> new SubqueryBinder(scope).quantified(quantified);
+      case Expression.ScalarQuery query -> new SubqueryBinder(scope).scalar(query);
+      case Expression.ExistsQuery query -> new SubqueryBinder(scope).exists(query);
+      case Expression.CaseWhen when -> new ChoiceBinder(scope).caseWhen(when);
+      case Expression.Choice choice -> new ChoiceBinder(scope).choice(choice);
+      case Expression.Call call -> new CallBinder(scope).call(call);
+      case Expression.SessionKeyword keyword -> new SessionValues(scope).keyword(keyword);
+    };
+  }
+
+  Scalar condition(String construct, Expression expression) {
+    return scope.coercion().condition(construct, bind(expression));
+  }
+
+  /** A whole number is an integer or bigint if it fits; any other number is a numeric. */
+  private Scalar number(Expression.NumberLiteral number) {
+    String text = number.text();
+    if (text.length() <= MAX_BIGINT_CHARACTERS
+        && text.chars().noneMatch(c -> c == '.' || c == 'e' || c == 'E')) {
+      BigInteger value = new BigInteger(text);
+      if (value.bitLength() < Long.SIZE) {
+        return new Scalar.Constant(
+            value.longValue(), value.bitLength() < Integer.SIZE ? SqlType.INT4 : SqlType.INT8);
+      }
+    }
+    Operand untyped = new Operand(new Scalar.Constant(Bytes.of(text), SqlType.UNKNOWN), number);
+    return scope.coercion().to(untyped, SqlType.NUMERIC);
+  }
+
+  private Scalar cast(Expression.TypeCast cast) {
+    SqlType type = TypeNames.resolve(cast.type());
+    return scope.coercion().explicit(bindFor(cast.operand(), type), type, cast.position());
+  }
+
+  private Scalar junction(Expression.Junction junction) {
+    List<Scalar> conditions = new ArrayList<>();
+    for (Expression operand : junction.operands()) {
+      conditions.add(condition(junction.kind().name(), operand));
+    }
+    return switch (junction.kind()) {
+      case AND -> Scalars.and(conditions);
+      case OR -> Scalars.or(conditions);
+    };
+  }
+
+  private Scalar truthTest(Expression.TruthTest test) {
+    Scalar value = condition((test.negated() ? "IS NOT " : "IS ") + test.truth(), test.operand());
+    return Scalars.notIf(
+        test.negated(),
+        switch (test.truth()) {
+          case TRUE -> Scalars.test(Form.COALESCE, value, Scalars.FALSE);
+          case FALSE -> Scalars.test(Form.COALESCE, Scalars.not(value), Scalars.FALSE);
+          case UNKNOWN -> Scalars.test(Form.IS_NULL, value);
+        });
+  }
+}

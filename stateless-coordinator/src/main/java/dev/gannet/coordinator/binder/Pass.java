@@ -1,0 +1,115 @@
+package dev.gannet.coordinator.binder;
+
+import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.SchemaObject;
+import dev.gannet.metadata.View;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The state of one pass over a statement. An error ends the pass, so nothing is ever undone. */
+final class Pass {
+  /** How deep operators, joins, queries and views may nest, all counted together. */
+  static final int MAX_DEPTH = 2000;
+
+  /**
+   * How many nodes may be bound beyond those that were written. Views, inlined WITH queries and the
+   * operands that BETWEEN and CASE repeat can multiply a short text exponentially.
+   */
+  static final int MAX_EXPANSION = 1_000_000;
+
+  private final Placeholders parameters;
+  private final Sharing sharing;
+  private final References references = new References();
+  private final Set<Integer> relationOids = new HashSet<>();
+  private final Set<Integer> openViews = new HashSet<>();
+  private int variables;
+  private int depth;
+  private int openExpansions;
+  private int expandedNodes;
+  private int volatileCalls;
+
+  Pass(ParameterTypes parameters, Set<Integer> readOnce) {
+    this.parameters = new Placeholders(parameters);
+    this.sharing = new Sharing(readOnce);
+  }
+
+  Placeholders parameters() {
+    return parameters;
+  }
+
+  Sharing sharing() {
+    return sharing;
+  }
+
+  References references() {
+    return references;
+  }
+
+  Variable variable(String name, SqlType type) {
+    count();
+    return new Variable(variables++, name, type);
+  }
+
+  /** Notes that the text names a table or view. */
+  void name(SchemaObject relation) {
+    if (openViews.isEmpty()) {
+      relationOids.add(relation.oid());
+    }
+  }
+
+  Set<Integer> relationOids() {
+    return Set.copyOf(relationOids);
+  }
+
+  void callVolatile() {
+    volatileCalls++;
+  }
+
+  /** It rises while something is bound that gives another value each time it is computed. */
+  int volatileCalls() {
+    return volatileCalls;
+  }
+
+  void enter() {
+    if (++depth > MAX_DEPTH) {
+      throw SqlError.of(SqlState.STATEMENT_TOO_COMPLEX, "statement is nested too deeply")
+          .detail("The limit is %d levels of operators, joins, queries and views.", MAX_DEPTH);
+    }
+    count();
+  }
+
+  void leave() {
+    depth--;
+  }
+
+  private void count() {
+    if (openExpansions > 0 && ++expandedNodes > MAX_EXPANSION) {
+      throw SqlError.of(SqlState.STATEMENT_TOO_COMPLEX, "statement is too complex")
+          .detail("Its views and repeated parts expand to more than %d nodes.", MAX_EXPANSION);
+    }
+  }
+
+  /** Binds something that the statement's text does not spell out at this place. */
+  <T> T expand(Supplier<T> binding) {
+    openExpansions++;
+    T bound = binding.get();
+    openExpansions--;
+    return bound;
+  }
+
+  Output expandView(View view, Supplier<Output> binding) {
+    if (!openViews.add(view.oid())) {
+      throw SqlError.of(
+          SqlState.INVALID_OBJECT_DEFINITION,
+          "infinite recursion detected in rules for relation \"%s\"",
+          view.name());
+    }
+    Output output = expand(binding);
+    openViews.remove(view.oid());
+    return output;
+  }
+}

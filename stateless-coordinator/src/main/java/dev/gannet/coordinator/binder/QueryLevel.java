@@ -1,0 +1,38 @@
+package dev.gannet.coordinator.binder;
+
+import dev.gannet.coordinator.bound.Relation.Measure;
+import dev.gannet.coordinator.bound.Scalar;
+import dev.gannet.coordinator.bound.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What one SELECT collects while its clauses, and the subqueries in them, are bound. */
+final class QueryLevel {
+  /** A {@code generate_series} of the select list. */
+  record SeriesCall(List<Scalar> arguments, Variable value) {}
+
+  private final List<Range> ranges = new ArrayList<>();
+  private final List<Measure> measures = new ArrayList<>();
+  private final List<SeriesCall> series = new ArrayList<>();
+  private final Map<Integer, String> subqueryNames = new HashMap<>();
+
+  /** The name of each scalar subquery's column, by the subquery's position. */
+  Map<Integer, String> subqueryNames() {
+    return subqueryNames;
+  }
+
+  /** Every FROM item so far, visible or not, so that errors can explain what is out of reach. */
+  List<Range> ranges() {
+    return ranges;
+  }
+
+  List<Measure> measures() {
+    return measures;
+  }
+
+  List<SeriesCall> series() {
+    return series;
+  }
+}

@@ -1,0 +1,138 @@
+package dev.gannet.coordinator.binder;
+
+import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.syntax.TypeName;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.datetime.DateUnit;
+import dev.gannet.functions.datetime.IntervalQualifier;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Resolves the names of types, and checks their modifiers. */
+final class TypeNames {
+  private static final int MAX_LENGTH = 10 * 1024 * 1024;
+  private static final int MAX_NUMERIC_DIGITS = 1000;
+  private static final int MAX_SECOND_DIGITS = 6;
+
+  private static final Set<String> UNBUILT =
+      Set.of(
+          """
+          aclitem bigserial bit box bytea char cid cidr circle cstring datemultirange daterange inet
+          int2vector int4multirange int4range int8multirange int8range json jsonb jsonpath line lseg
+          macaddr macaddr8 money name nummultirange numrange oid oidvector path pg_lsn pg_snapshot
+          point polygon record refcursor regclass regcollation regconfig regdictionary regnamespace
+          regoper regoperator regproc regprocedure regrole regtype serial serial2 serial4 serial8
+          smallserial tid time timestamptz timetz tsmultirange tsquery tsrange tstzmultirange
+          tstzrange tsvector txid_snapshot unknown uuid varbit void xid xid8 xml
+          """
+              .strip()
+              .split("\\s+"));
+
+  private TypeNames() {}
+
+  /** The type that has this name in {@code pg_type}. */
+  static Optional<TypeKind> kind(String name) {
+    return Stream.of(TypeKind.values())
+        .filter(kind -> kind != TypeKind.UNKNOWN && kind.catalogName().equals(name))
+        .findFirst();
+  }
+
+  static boolean isUnbuilt(String name) {
+    return UNBUILT.contains(name) || (name.startsWith("_") && kind(name.substring(1)).isPresent());
+  }
+
+  static SqlType resolve(TypeName type) {
+    QualifiedName name = type.name();
+    boolean builtIn =
+        name.qualifiers().isEmpty() || name.qualifiers().getLast().equals("pg_catalog");
+    try {
+      if (builtIn && isUnbuilt(name.name())) {
+        throw SqlError.unsupported("type " + name.name());
+      }
+      TypeKind kind =
+          kind(name.name())
+              .filter(_ -> builtIn)
+              .orElseThrow(
+                  () -> SqlError.of(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist", name));
+      boolean plain = type.modifiers().isEmpty() && type.intervalFields().isEmpty();
+      return plain ? SqlType.of(kind) : modified(kind, type);
+    } catch (SqlError e) {
+      throw e.at(name.position());
+    }
+  }
+
+  private static SqlType modified(TypeKind kind, TypeName type) {
+    List<Integer> modifiers = type.modifiers();
+    return switch (kind) {
+      case BPCHAR -> SqlType.character(length("char", only(modifiers)));
+      case VARCHAR -> SqlType.varchar(length("varchar", only(modifiers)));
+      case NUMERIC -> numeric(modifiers);
+      case TIMESTAMP -> timestamp(only(modifiers));
+      case INTERVAL -> interval(type.intervalFields(), modifiers);
+      case BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, TEXT, DATE, UNKNOWN ->
+          throw SqlError.of(
+              SqlState.SYNTAX_ERROR,
+              "type modifier is not allowed for type \"%s\"",
+              kind.catalogName());
+    };
+  }
+
+  static SqlType timestamp(int precision) {
+    return new SqlType(TypeKind.TIMESTAMP, secondDigits("TIMESTAMP", precision));
+  }
+
+  private static SqlType interval(List<String> fields, List<Integer> modifiers) {
+    return new IntervalQualifier(
+            fields.isEmpty() ? DateUnit.YEAR : DateUnit.valueOf(fields.getFirst()),
+            fields.isEmpty() ? DateUnit.SECOND : DateUnit.valueOf(fields.getLast()),
+            modifiers.isEmpty()
+                ? IntervalQualifier.NO_PRECISION
+                : secondDigits("INTERVAL", only(modifiers)))
+        .type();
+  }
+
+  private static int secondDigits(String type, int precision) {
+    if (precision < 0) {
+      throw invalid("%s(%d) precision must not be negative", type, precision);
+    }
+    return Math.min(precision, MAX_SECOND_DIGITS);
+  }
+
+  private static SqlType numeric(List<Integer> modifiers) {
+    int precision = modifiers.getFirst();
+    int scale = modifiers.size() > 1 ? modifiers.get(1) : 0;
+    if (modifiers.size() > 2) {
+      throw invalid("invalid NUMERIC type modifier");
+    } else if (precision < 1 || precision > MAX_NUMERIC_DIGITS) {
+      throw invalid("NUMERIC precision %d must be between 1 and %d", precision, MAX_NUMERIC_DIGITS);
+    } else if (Math.abs(scale) > MAX_NUMERIC_DIGITS) {
+      throw invalid("NUMERIC scale %d must be between -%d and %<d", scale, MAX_NUMERIC_DIGITS);
+    }
+    return SqlType.numeric(precision, scale);
+  }
+
+  private static int length(String type, int length) {
+    if (length < 1) {
+      throw invalid("length for type %s must be at least 1", type);
+    } else if (length > MAX_LENGTH) {
+      throw invalid("length for type %s cannot exceed %d", type, MAX_LENGTH);
+    }
+    return length;
+  }
+
+  private static int only(List<Integer> modifiers) {
+    if (modifiers.size() != 1) {
+      throw invalid("invalid type modifier");
+    }
+    return modifiers.getFirst();
+  }
+
+  private static SqlError invalid(String format, Object... arguments) {
+    return SqlError.of(SqlState.INVALID_PARAMETER_VALUE, format, arguments);
+  }
+}
