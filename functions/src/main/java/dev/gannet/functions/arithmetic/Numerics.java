@@ -16,7 +16,7 @@ public final class Numerics {
   public static final int MAX_FRACTION_DIGITS = 16_383;
 
   /** PostgreSQL holds numerics in base 10,000, and that shows in the scale of a quotient. */
-  static final int GROUP_DIGITS = 4;
+  public static final int GROUP_DIGITS = 4;
 
   private static final int MIN_QUOTIENT_DIGITS = 16;
   private static final int MAX_QUOTIENT_SCALE = 1000;
@@ -83,7 +83,8 @@ public final class Numerics {
     return Math.min(scale, MAX_QUOTIENT_SCALE);
   }
 
-  private static int weight(BigDecimal value) {
+  /** The power of 10,000 that the leading digit in that base stands for. */
+  public static int weight(BigDecimal value) {
     return value.signum() == 0
         ? 0
         : Math.floorDiv(value.precision() - value.scale() - 1, GROUP_DIGITS);
@@ -152,7 +153,7 @@ public final class Numerics {
   }
 
   /** NaN and the infinities follow the rules of floats, for which only a value's sign matters. */
-  private static double standIn(Numeric value) {
+  public static double standIn(Numeric value) {
     return switch (value.kind()) {
       case FINITE -> value.decimal().signum();
       case NAN -> Double.NaN;
@@ -161,7 +162,8 @@ public final class Numerics {
     };
   }
 
-  private static Numeric special(double result) {
+  /** The numeric for a result of stand-ins that is NaN, zero or infinite. */
+  public static Numeric special(double result) {
     if (Double.isNaN(result)) {
       return Numeric.NAN;
     } else if (result == 0) {

@@ -3,6 +3,7 @@ package dev.gannet.functions.registry;
 import dev.gannet.functions.aggregate.AggregateFunctions;
 import dev.gannet.functions.arithmetic.ArithmeticFunctions;
 import dev.gannet.functions.datetime.DateTimeFunctions;
+import dev.gannet.functions.math.MathFunctions;
 import dev.gannet.functions.text.TextFunctions;
 
 /** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
@@ -17,6 +18,7 @@ final class BuiltInFunctions {
     AggregateFunctions.register(registry);
     TextFunctions.register(registry);
     DateTimeFunctions.register(registry);
+    MathFunctions.register(registry);
     return registry.build();
   }
 }

@@ -24,7 +24,7 @@ final class LetterCase {
     boolean inWord = false;
     for (int at = start; at < start + length; at += Utf8.width(data[at])) {
       int character = Utf8.codePointAt(data, at);
-      boolean ofWord = Character.isAlphabetic(character) || (character >= '0' && character <= '9');
+      boolean ofWord = CharacterClasses.isAlphanumeric(character);
       // Text starts with a word, and each change between the two kinds starts another.
       boolean starts = at == start || ofWord != inWord;
       Utf8.put(starts ? Character.toUpperCase(character) : Character.toLowerCase(character), out);

@@ -38,6 +38,9 @@ public final class TextFunctions {
   private static void matching(FunctionRegistry.Builder registry) {
     match(registry, "~~", LikePattern::compile);
     match(registry, "~~*", LikePattern::compileIgnoringCase);
+    match(registry, "~", source -> Regexes.compile(source, false));
+    match(registry, "~*", source -> Regexes.compile(source, true));
+    registry.scalar("substring").kernel((_, _) -> new Regexes.SubstringKernel(), TEXT, TEXT, TEXT);
     registry
         .scalar("like_escape")
         .method(LikePattern.class, "withBackslashEscape", TEXT, TEXT, TEXT);
