@@ -3,11 +3,13 @@ package dev.gannet.coordinator.binder;
 import dev.gannet.coordinator.bound.BoundInsert;
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
 import java.util.List;
 import java.util.Set;
@@ -44,6 +46,11 @@ public final class Binder {
           InsertBinder.defaultValue(scope, column, type, value);
           return new Output(Relations.ONE_ROW, List.of());
         });
+  }
+
+  /** The columns that a statement lists, or all of them if it lists none. */
+  public static List<StoredColumn> columns(SchemaObject relation, List<Name> names) {
+    return InsertBinder.targets(relation, names);
   }
 
   /** The type that a name denotes. */

@@ -14,6 +14,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.View;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class InsertBinder {
 
   Output insert(Statement.Insert insert) {
     scope.pass().name(table);
-    List<StoredColumn> targets = targets(insert.columns());
+    List<StoredColumn> targets = targets(table, insert.columns());
     Query source = insert.source();
     Map<StoredColumn, Scalar> given = new HashMap<>();
     Relation rows;
@@ -67,7 +68,7 @@ final class InsertBinder {
     return project(Relations.ONE_ROW, columns, Map.of());
   }
 
-  private List<StoredColumn> targets(List<Name> names) {
+  static List<StoredColumn> targets(SchemaObject table, List<Name> names) {
     List<StoredColumn> targets = new ArrayList<>();
     for (Name name : names) {
       StoredColumn column =

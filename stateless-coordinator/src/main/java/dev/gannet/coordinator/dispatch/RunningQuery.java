@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -163,6 +164,11 @@ public final class RunningQuery implements AutoCloseable {
           .forEach((node, profile) -> merged.merge(node, profile, OperatorProfile::plus));
     }
     return merged;
+  }
+
+  /** Has a listener told of the first error, on any thread. It must not block. */
+  public void onFailure(Consumer<SqlError> listener) {
+    tasks.onFailure(listener);
   }
 
   /** Makes the query fail with this error, unless it has failed already. It does not block. */

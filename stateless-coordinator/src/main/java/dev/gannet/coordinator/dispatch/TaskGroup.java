@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The tasks of one attempt, which fail together. Any thread may call it. */
@@ -76,6 +77,10 @@ final class TaskGroup {
     } catch (SqlError ignored) {
       // The executor is gone, and its task with it.
     }
+  }
+
+  void onFailure(Consumer<SqlError> listener) {
+    failure.thenAccept(listener);
   }
 
   void throwIfFailed() {

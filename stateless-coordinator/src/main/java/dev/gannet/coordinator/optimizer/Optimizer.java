@@ -38,6 +38,11 @@ public final class Optimizer {
     return Lowering.plan(workspace, estimator, root, unnested.outputs());
   }
 
+  /** The expressions of the defaults that the binder gives, for {@link #copy}. */
+  public static List<Expr> defaults(Relation row) {
+    return new Translator(new Workspace()).row((Relation.Project) row);
+  }
+
   /**
    * The plan of a COPY FROM, to be distributed to the table.
    *

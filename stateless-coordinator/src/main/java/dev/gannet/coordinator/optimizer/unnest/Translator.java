@@ -68,6 +68,12 @@ public final class Translator {
         translate(relation), columns(relation.outputs()).stream().map(workspace::assign).toList());
   }
 
+  /** The expressions of a SELECT that has no FROM and no subquery. */
+  public List<Expr> row(Relation.Project select) {
+    Host host = host(translate(select.input()));
+    return select.assignments().stream().map(each -> scalars.value(each.value(), host)).toList();
+  }
+
   private Host host(Rel rel) {
     return new Host(workspace, rel);
   }
