@@ -1,0 +1,108 @@
+package dev.gannet.coordinator.statement;
+
+import dev.gannet.coordinator.binder.Binder;
+import dev.gannet.coordinator.binder.Namespace;
+import dev.gannet.coordinator.binder.ParameterTypes;
+import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.bound.SessionValue;
+import dev.gannet.coordinator.dispatch.PlacedQuery;
+import dev.gannet.coordinator.dispatch.QueryRequest;
+import dev.gannet.coordinator.optimizer.Destination;
+import dev.gannet.coordinator.optimizer.LogicalPlan;
+import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.session.Settings;
+import dev.gannet.core.expression.Expr;
+import dev.gannet.core.storage.DataFile;
+import dev.gannet.metadata.Table;
+import dev.gannet.metadata.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Plans and runs queries with one session's transaction, settings and interrupts. */
+final class Engine {
+  private final Services services;
+  private final Session session;
+
+  Engine(Services services, Session session) {
+    this.services = services;
+    this.session = session;
+  }
+
+  Namespace namespace() {
+    return new Namespace(transaction(), session.database(), session.settings().searchPath());
+  }
+
+  Binder binder() {
+    return new Binder(namespace());
+  }
+
+  /** The query of a statement, from the shared cache if it can be. */
+  QueryPlan cached(String sql, ParameterTypes parameters, Supplier<BoundQuery> binding) {
+    Transaction transaction = transaction();
+    if (transaction.hasCatalogChanges()) {
+      return new QueryPlan(binding.get());
+    }
+    Session.Identity identity = session.identity();
+    PlanCache.Key key =
+        new PlanCache.Key(
+            sql,
+            parameters,
+            identity.database(),
+            identity.role(),
+            session.settings().searchPath(),
+            transaction.catalogVersion());
+    return services.plans().get(key, binding);
+  }
+
+  /** Optimizes a query if need be, and gives it the client's parameters and the session's. */
+  QueryRequest request(QueryPlan query, List<Expr.Literal> parameters, Destination destination) {
+    LogicalPlan plan = query.plan(oid -> services.dispatcher().statistics(transaction(), oid));
+    BoundQuery bound = query.query();
+    return request(plan, parameters, bound.sessionValues(), destination);
+  }
+
+  QueryRequest request(
+      LogicalPlan plan,
+      List<Expr.Literal> parameters,
+      List<SessionValue> sessionValues,
+      Destination destination) {
+    List<Expr.Literal> all = new ArrayList<>(parameters);
+    sessionValues.forEach(value -> all.add(new Expr.Literal(session.value(value), value.type())));
+    Settings settings = session.settings();
+    return new QueryRequest(
+        plan, destination, all, transaction(), settings.executors(), settings.batchRows());
+  }
+
+  /** Where one statement's new rows of a table go. */
+  Destination into(Table table) {
+    return new Destination.Table(table.name(), table.columns(), transaction().writePrefix(table));
+  }
+
+  PlacedQuery place(QueryRequest request) {
+    return services.dispatcher().place(request);
+  }
+
+  Execution start(QueryRequest request) {
+    session.interrupts().check();
+    return new Execution(services.dispatcher().start(request), session.interrupts());
+  }
+
+  /** Waits for a query that writes, adds its files to the table, and gives their rows. */
+  long append(Table table, Execution execution) {
+    List<DataFile> files = execution.query().files();
+    transaction().append(table, files);
+    return files.stream().mapToLong(DataFile::rows).sum();
+  }
+
+  /** Adds a query's rows to a table, and gives their number. */
+  long insert(Table table, QueryPlan query, List<Expr.Literal> parameters) {
+    try (Execution execution = start(request(query, parameters, into(table)))) {
+      return append(table, execution);
+    }
+  }
+
+  private Transaction transaction() {
+    return session.transaction().metadata();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.gannet.coordinator.statement;
+
+import dev.gannet.coordinator.dispatch.RunningQuery;
+import dev.gannet.coordinator.session.Interrupts;
+import dev.gannet.core.vector.Batch;
+import org.jspecify.annotations.Nullable;
+
+/** A running query that its session's interrupts can stop. */
+final class Execution implements RowSource {
+  private final RunningQuery query;
+  private final Interrupts.Scope listening;
+
+  Execution(RunningQuery query, Interrupts interrupts) {
+    this.query = query;
+    listening = interrupts.listen(query::cancel);
+  }
+
+  RunningQuery query() {
+    return query;
+  }
+
+  @Override
+  public @Nullable Batch next() {
+    return query.next();
+  }
+
+  @Override
+  public void close() {
+    listening.close();
+    query.close();
+  }
+}

@@ -1,0 +1,7 @@
+package dev.gannet.coordinator.statement;
+
+import dev.gannet.coordinator.dispatch.Dispatcher;
+import dev.gannet.coordinator.session.Sessions;
+
+/** What the statements of all sessions share. */
+public record Services(Sessions sessions, PlanCache plans, Dispatcher dispatcher) {}

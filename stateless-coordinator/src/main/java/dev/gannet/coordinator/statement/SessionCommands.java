@@ -1,0 +1,114 @@
+package dev.gannet.coordinator.statement;
+
+import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.session.SessionTransaction;
+import dev.gannet.coordinator.session.Settings;
+import dev.gannet.coordinator.syntax.Statement;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that touch only the session: transaction control, settings and clean-up. */
+final class SessionCommands {
+  private final SessionTransaction transaction;
+  private final Settings settings;
+  private final PreparedStatements prepared;
+
+  SessionCommands(Session session, PreparedStatements prepared) {
+    transaction = session.transaction();
+    settings = session.settings();
+    this.prepared = prepared;
+  }
+
+  Command begin(Statement.Begin begin) {
+    return Command.utility(
+        begin.start() ? "START TRANSACTION" : "BEGIN",
+        () -> {
+          transaction.begin();
+          setModes("", begin.modes());
+        });
+  }
+
+  Command commit() {
+    return Command.utility(() -> transaction.commit() ? "COMMIT" : "ROLLBACK");
+  }
+
+  Command rollback() {
+    return Command.utility("ROLLBACK", transaction::rollback);
+  }
+
+  Command setTransaction(Statement.SetTransaction set) {
+    return Command.utility(
+        "SET",
+        () -> {
+          if (!set.sessionDefault()) {
+            transaction.warnIfAlone("SET TRANSACTION");
+          }
+          setModes(set.sessionDefault() ? "default_" : "", set.modes());
+        });
+  }
+
+  Command set(Statement.Set set) {
+    return Command.utility(
+        "SET",
+        () -> {
+          if (set.local()) {
+            transaction.warnIfAlone("SET LOCAL");
+          }
+          transaction.set(set.name(), set.values(), set.local());
+        });
+  }
+
+  Command reset(String name) {
+    return Command.utility("RESET", () -> transaction.set(name, List.of(), false));
+  }
+
+  Command resetAll() {
+    return Command.utility("RESET", settings::resetAll);
+  }
+
+  Command show(String name) {
+    return show(
+        List.of(settings.show(name).name()), () -> List.of(List.of(settings.show(name).value())));
+  }
+
+  Command showAll() {
+    return show(
+        List.of("name", "setting", "description"),
+        () ->
+            settings.showAll().stream()
+                .map(shown -> List.of(shown.name(), shown.value(), shown.description()))
+                .toList());
+  }
+
+  Command deallocate(@Nullable String name) {
+    if (name == null) {
+      return Command.utility("DEALLOCATE ALL", prepared::removeNamed);
+    }
+    return Command.utility(
+        "DEALLOCATE",
+        () -> {
+          prepared.get(name);
+          prepared.remove(name);
+        });
+  }
+
+  Command discardAll() {
+    return Command.utility(
+        "DISCARD ALL",
+        () -> {
+          transaction.requireAlone("DISCARD ALL");
+          prepared.removeNamed();
+          settings.resetAll();
+          transaction.finishImplicit();
+        });
+  }
+
+  private void setModes(String prefix, List<Statement.Setting> modes) {
+    modes.forEach(mode -> transaction.set(prefix + mode.name(), List.of(mode.value()), false));
+  }
+
+  private static Command show(List<String> names, Supplier<List<List<String>>> rows) {
+    return Command.listing("SHOW", List.of(), names, _ -> rows.get());
+  }
+}

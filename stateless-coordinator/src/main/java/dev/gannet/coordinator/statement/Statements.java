@@ -1,0 +1,125 @@
+package dev.gannet.coordinator.statement;
+
+import dev.gannet.coordinator.binder.ParameterTypes;
+import dev.gannet.coordinator.parser.Parser;
+import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.syntax.ParsedStatement;
+import dev.gannet.coordinator.syntax.Query;
+import dev.gannet.coordinator.syntax.Statement;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.SqlType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns one session's statements into commands. */
+public final class Statements {
+  private final Session session;
+  private final PreparedStatements prepared = new PreparedStatements();
+  private final SessionCommands control;
+  private final DatabaseCommands databases;
+  private final QueryCommands queries;
+  private final RelationCommands relations;
+  private final CopyFromCommand copyFrom;
+  private final CopyToCommand copyTo;
+  private final ExplainCommand explain;
+
+  public Statements(Services services, Session session, CopyClient client) {
+    this.session = session;
+    Engine engine = new Engine(services, session);
+    control = new SessionCommands(session, prepared);
+    databases = new DatabaseCommands(session, services.sessions());
+    queries = new QueryCommands(session, engine);
+    relations = new RelationCommands(session, engine);
+    copyFrom = new CopyFromCommand(session, engine, client);
+    copyTo = new CopyToCommand(session, engine, client);
+    explain = new ExplainCommand(session, engine, relations);
+  }
+
+  public PreparedStatements prepared() {
+    return prepared;
+  }
+
+  /** Binds one statement of a simple query. */
+  public Command bind(String sql, ParsedStatement statement) {
+    return bind(sql, statement, ParameterTypes.NONE);
+  }
+
+  /** Checks a text of at most one statement, and settles the types of its parameters and result. */
+  public Prepared prepare(String sql, List<SqlType> declaredTypes) {
+    List<ParsedStatement> parsed = Parser.parse(sql);
+    if (parsed.size() > 1) {
+      throw SqlError.of(
+          SqlState.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
+    }
+    Optional<ParsedStatement> statement = parsed.stream().findFirst();
+    Command command = bind(sql, statement, declaredTypes);
+    List<SqlType> types =
+        command.parameterTypes().isEmpty() ? declaredTypes : command.parameterTypes();
+    return new Prepared(sql, statement, declaredTypes, types, command.columns());
+  }
+
+  /** Binds a prepared statement against the catalog as it is now. */
+  public Command bind(Prepared statement) {
+    // Asking as at first finds the plan that preparing left in the cache.
+    Command command = bind(statement.sql(), statement.statement(), statement.declaredTypes());
+    if (!command.parameterTypes().isEmpty()
+        && !command.parameterTypes().equals(statement.parameterTypes())) {
+      command = bind(statement.sql(), statement.statement(), statement.parameterTypes());
+    }
+    if (!shape(command.columns()).equals(shape(statement.columns()))) {
+      throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
+    }
+    return command;
+  }
+
+  private static List<Map.Entry<String, SqlType>> shape(Optional<List<ResultColumn>> columns) {
+    return columns.orElse(List.of()).stream()
+        .map(column -> Map.entry(column.name(), column.type()))
+        .toList();
+  }
+
+  private Command bind(String sql, Optional<ParsedStatement> statement, List<SqlType> types) {
+    if (statement.isEmpty()) {
+      session.transaction().startStatement();
+      return Command.EMPTY;
+    }
+    return bind(sql, statement.get(), ParameterTypes.declared(types));
+  }
+
+  private Command bind(String sql, ParsedStatement parsed, ParameterTypes parameters) {
+    Statement statement = parsed.statement();
+    if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
+      session.transaction().requireNotFailed();
+    }
+    session.transaction().startStatement();
+    return switch (statement) {
+      case Query query ->
+          queries.select(query, sql.substring(parsed.start(), parsed.end()), parameters);
+      case Statement.Insert insert ->
+          queries.insert(insert, sql.substring(parsed.start(), parsed.end()), parameters);
+      case Statement.CreateDatabase create -> databases.create(create);
+      case Statement.DropDatabase drop -> databases.drop(drop);
+      case Statement.CreateTable create -> relations.createTable(create);
+      case Statement.CreateTableAs create -> relations.createTableAs(create, parameters);
+      case Statement.CreateView create -> relations.createView(create);
+      case Statement.Drop drop -> relations.drop(drop);
+      case Statement.Analyze analyze -> relations.analyze(analyze);
+      case Statement.CopyFrom copy -> copyFrom.bind(copy);
+      case Statement.CopyTo copy -> copyTo.bind(copy);
+      case Statement.Explain request -> explain.bind(request, parameters);
+      case Statement.Set set -> control.set(set);
+      case Statement.SetTransaction set -> control.setTransaction(set);
+      case Statement.Reset(String name) -> control.reset(name);
+      case Statement.ResetAll() -> control.resetAll();
+      case Statement.Show(String name) -> control.show(name);
+      case Statement.ShowAll() -> control.showAll();
+      case Statement.Begin begin -> control.begin(begin);
+      case Statement.Commit() -> control.commit();
+      case Statement.Rollback() -> control.rollback();
+      case Statement.Deallocate deallocate -> control.deallocate(deallocate.name());
+      case Statement.DiscardAll() -> control.discardAll();
+    };
+  }
+}
