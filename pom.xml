@@ -30,7 +30,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <parquet.version>1.18.2</parquet.version>
-    <gannet.jvm.flags>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</gannet.jvm.flags>
+    <gannet.jvm.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</gannet.jvm.flags>
+    <reformat>false</reformat>
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.flags>
   </properties>
 
@@ -266,7 +268,6 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>-parameters</arg>
           </compilerArgs>
         </configuration>
@@ -276,6 +277,10 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>${gannet.jvm.flags}</argLine>
+          <systemPropertyVariables>
+            <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+            <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -297,9 +302,51 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <configuration>
+              <!-- Even if Maven runs on JDK 25, or the formatter would get the java on PATH. -->
+              <useJdk>Never</useJdk>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <id>format</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <includePluginDependencies>true</includePluginDependencies>
+                  <arguments>
+                    <argument>@.mvn/jvm.config</argument>
+                    <argument>-Dreformat=${reformat}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>.mvn/Format.java</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+            <dependencies>
+              <dependency>
+                <groupId>com.google.googlejavaformat</groupId>
+                <artifactId>google-java-format</artifactId>
+                <version>1.37.0</version>
+                <classifier>all-deps</classifier>
+              </dependency>
+            </dependencies>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
+                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>

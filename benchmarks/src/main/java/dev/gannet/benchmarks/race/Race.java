@@ -18,6 +18,8 @@ import java.util.function.IntConsumer;
 public record Race(List<Engine> engines, List<Query> queries, int warmups, int passes) {
 
   /**
+   * Runs all passes.
+   *
    * @param expected is checked against every answer of every pass, for the queries that it has
    * @param onPass is told the number of each pass as it starts, from 1
    */
