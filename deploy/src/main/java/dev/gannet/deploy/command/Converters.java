@@ -1,0 +1,134 @@
+package dev.gannet.deploy.command;
+
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
+import dev.gannet.benchmarks.tpch.TpchQueries;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads and checks the values of options. */
+final class Converters {
+  private Converters() {}
+
+  /** Bytes, from text such as 512MB or 1.5g. Units are powers of 1024, as in PostgreSQL. */
+  static final class Size implements ITypeConverter<Long> {
+    private static final Pattern SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(?:([KMGT])I?)?B?");
+
+    @Override
+    public Long convert(String text) {
+      Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
+      if (!size.matches()) {
+        throw invalid(text, "a size, such as 512MB or 8GB");
+      }
+      int power = size.group(2) == null ? 0 : "KMGT".indexOf(size.group(2)) + 1;
+      return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
+    }
+  }
+
+  abstract static class Between implements ITypeConverter<Integer> {
+    private final int min;
+    private final int max;
+
+    Between(int min, int max) {
+      this.min = min;
+      this.max = max;
+    }
+
+    @Override
+    public Integer convert(String text) {
+      Integer value = Ints.tryParse(text);
+      if (value == null || value < min || value > max) {
+        throw invalid(text, "a number from %d to %d".formatted(min, max));
+      }
+      return value;
+    }
+  }
+
+  static final class Port extends Between {
+    Port() {
+      super(0, 65_535);
+    }
+  }
+
+  static final class ExecutorCount extends Between {
+    ExecutorCount() {
+      super(1, 256);
+    }
+  }
+
+  static final class Warmups extends Between {
+    Warmups() {
+      super(0, 1_000_000);
+    }
+  }
+
+  static final class Passes extends Between {
+    Passes() {
+      super(1, 1_000_000);
+    }
+  }
+
+  static final class TpchQueryNumber extends Between {
+    TpchQueryNumber() {
+      super(1, TpchQueries.COUNT);
+    }
+  }
+
+  /** Below the range some tables are empty; above it keys outgrow their integer columns. */
+  static final class Scale implements ITypeConverter<Double> {
+    @Override
+    public Double convert(String text) {
+      Double scale = Doubles.tryParse(text);
+      if (scale != null && scale >= 0.001 && scale <= 10_000) {
+        return scale;
+      }
+      throw invalid(text, "a scale from 0.001 to 10000");
+    }
+  }
+
+  static final class Address implements ITypeConverter<InetAddress> {
+    @Override
+    public InetAddress convert(String text) {
+      try {
+        return InetAddress.getByName(text);
+      } catch (UnknownHostException e) {
+        throw invalid(text, "an IP address or a known host name");
+      }
+    }
+  }
+
+  /** A directory, as a path or a file: URL. */
+  static final class Store implements ITypeConverter<Path> {
+    @Override
+    public Path convert(String text) {
+      return text.startsWith("file:/") ? Path.of(URI.create(text)) : path(text, "a directory");
+    }
+  }
+
+  /** A SQLite file, as a path or a jdbc:sqlite: URL. */
+  static final class Metadata implements ITypeConverter<Path> {
+    @Override
+    public Path convert(String text) {
+      return path(text.replaceFirst("^jdbc:sqlite:", ""), "a SQLite file");
+    }
+  }
+
+  /** Refuses URLs, which would otherwise become local directories with odd names. */
+  private static Path path(String text, String what) {
+    if (text.isEmpty() || text.matches("[a-z0-9]*:.*")) {
+      throw invalid(text, what + ", the only kind supported so far");
+    }
+    return Path.of(text);
+  }
+
+  private static TypeConversionException invalid(String text, String expected) {
+    return new TypeConversionException("\"%s\" is not %s".formatted(text, expected));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.gannet.deploy.command;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.deploy.StartupException;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. Exits with 0 on success, 1 on failure and 2 for wrong usage. */
+@Command(
+    name = "gannet",
+    description = "A data warehouse that speaks PostgreSQL.",
+    subcommands = {StartCommand.class, DemoCommand.class, GannetCommand.Bench.class})
+public final class GannetCommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Command(
+      name = "bench",
+      description = "Time a workload, and check its answers against a peer.",
+      subcommands = TpchCommand.class)
+  static final class Bench {}
+
+  public static void main(String[] args) {
+    System.exit(commandLine(System.getenv()).execute(args));
+  }
+
+  static CommandLine commandLine(Map<String, String> environment) {
+    return new CommandLine(new GannetCommand())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setDefaultValueProvider(new OptionDefaults(environment))
+        .setParameterExceptionHandler(GannetCommand::wrongUsage)
+        .setExecutionExceptionHandler(GannetCommand::failure);
+  }
+
+  private static int wrongUsage(ParameterException e, String[] args) {
+    CommandLine command = e.getCommandLine();
+    command.getErr().println("gannet: " + e.getMessage());
+    if (e instanceof UnmatchedArgumentException || !command.getSubcommands().isEmpty()) {
+      command.usage(command.getErr());
+    }
+    return ExitCode.USAGE;
+  }
+
+  /**
+   * Failures that the user can act on get one line. Others are bugs, and keep their stack trace.
+   */
+  private static int failure(Exception e, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (e instanceof StartupException
+        || e instanceof SqlError
+        || e instanceof SQLException
+        || e instanceof IOException) {
+      command.getErr().println("gannet: " + e.getMessage());
+      return ExitCode.SOFTWARE;
+    }
+    throw e;
+  }
+}

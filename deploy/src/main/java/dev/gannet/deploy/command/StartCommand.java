@@ -1,0 +1,26 @@
+package dev.gannet.deploy.command;
+
+import dev.gannet.deploy.Warehouse;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "start",
+    sortOptions = false,
+    description = "Run all roles in one foreground process.")
+final class StartCommand implements Callable<Integer> {
+  @Mixin final ServerOptions options = new ServerOptions();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    try (Cleanup cleanup = new Cleanup()) {
+      Warehouse warehouse = cleanup.add(Warehouse.start(options.resolve()));
+      System.out.println(ServerUrl.of(warehouse.address()).readyLine());
+      cleanup.awaitSignal();
+    }
+    return ExitCode.OK;
+  }
+}

@@ -1,0 +1,2 @@
+/** Tests of the {@code gannet} command as real processes, with real clients and real signals. */
+package dev.gannet.deploy.endtoend;
