@@ -91,8 +91,8 @@ final class AggregateBinder {
       for (Measure other : level.measures()) {
         if (other.function().equals(measure.function())
             && other.distinct() == measure.distinct()
-            && other.arguments().equals(measure.arguments())
-            && other.filter().equals(measure.filter())) {
+            && level.equivalence().same(other.arguments(), measure.arguments())
+            && level.equivalence().same(other.filter(), measure.filter())) {
           return other.variable();
         }
       }

@@ -27,12 +27,19 @@ final class Grouping {
   Grouping(Scope scope, List<Scalar> values) {
     this.scope = scope;
     for (Scalar value : values) {
-      Variable variable =
-          value instanceof Variable column && isInputColumn(scope.references().of(column))
-              ? column
-              : scope.pass().variable("?column?", value.type());
-      keys.add(new Assignment(variable, value));
+      boolean own =
+          value instanceof Variable column && isInputColumn(scope.references().of(column));
+      keys.add(
+          own
+              ? key(scope.pass(), (Variable) value)
+              : new Assignment(scope.pass().variable("?column?", value.type()), value));
     }
+  }
+
+  /** A key that holds padding takes the value of one row of its group, so it is a new variable. */
+  private static Assignment key(Pass pass, Variable column) {
+    boolean padded = column.type().holdsPadding();
+    return new Assignment(padded ? pass.variable(column.name(), column.type()) : column, column);
   }
 
   Relation over(Relation input) {
@@ -45,9 +52,13 @@ final class Grouping {
       Scalar one = new Scalar.Constant(1L, SqlType.INT8);
       return output.with(new Relation.Limit(output.relation(), Scalars.nullOf(SqlType.INT8), one));
     }
-    List<Assignment> keys = output.variables().stream().map(v -> new Assignment(v, v)).toList();
-    Relation groups = aggregate(pass, output.relation(), keys, List.of());
-    return output.with(Relations.keep(groups, output.variables()));
+    List<Assignment> keys = output.variables().stream().map(column -> key(pass, column)).toList();
+    List<Output.Item> columns = new ArrayList<>();
+    for (Output.Item column : output.columns()) {
+      columns.add(column.as(keys.get(columns.size()).variable()));
+    }
+    Output groups = new Output(aggregate(pass, output.relation(), keys, List.of()), columns);
+    return groups.with(Relations.keep(groups.relation(), groups.variables()));
   }
 
   /** A key that holds padding groups by its text alone, and shows one of its group's values. */
@@ -75,7 +86,7 @@ final class Grouping {
       return scalar;
     }
     for (Assignment key : keys) {
-      if (key.value().equals(scalar)) {
+      if (scope.level().equivalence().same(key.value(), scalar)) {
         return key.variable();
       }
     }
@@ -115,6 +126,10 @@ final class Grouping {
                 SqlState.GROUPING_ERROR,
                 "subquery uses ungrouped column \"%s\" from outer query",
                 use.label())
+            .at(use.position());
+      } else if (isInputColumn(use) && use.variable().type().holdsPadding()) {
+        throw SqlError.unsupported("a subquery on a grouped column of type bpchar")
+            .hint("Cast the column to text in the FROM clause.")
             .at(use.position());
       }
     }

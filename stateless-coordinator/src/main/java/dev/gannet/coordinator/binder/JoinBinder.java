@@ -103,10 +103,11 @@ final class JoinBinder {
       Field right = take(rightFields, name.text(), "right");
       List<Operand> pair =
           List.of(new Operand(left.value(), source), new Operand(right.value(), source));
-      merged.add(merge(kind, left, right, Coercion.commonType("JOIN/USING", pair)));
+
       equalities.add(
           new Comparisons(scope.coercion())
               .compare(Comparison.EQ, pair.getFirst(), pair.getLast(), SqlError.NO_POSITION));
+      merged.add(merge(kind, left, right, Coercion.commonType("JOIN/USING", pair)));
     }
     return Scalars.and(equalities);
   }

@@ -17,6 +17,11 @@ final class QueryLevel {
   private final List<Measure> measures = new ArrayList<>();
   private final List<SeriesCall> series = new ArrayList<>();
   private final Map<Integer, String> subqueryNames = new HashMap<>();
+  private final Equivalence equivalence = new Equivalence();
+
+  Equivalence equivalence() {
+    return equivalence;
+  }
 
   /** The name of each scalar subquery's column, by the subquery's position. */
   Map<Integer, String> subqueryNames() {

@@ -4,7 +4,6 @@ import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
-import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Comparison;
@@ -71,14 +70,15 @@ final class SubqueryBinder {
     return predicates.rows(symbol, left, right, position);
   }
 
-  private Output query(Query query, int position) {
+  private Output query(Expression.InnerQuery inner, int position) {
     if (scope.clause() == Clause.DEFAULT) {
       throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in DEFAULT expression")
           .at(position);
     }
     int mark = scope.references().mark();
-    Output output = new QueryBinder(scope).query(query);
+    Output output = new QueryBinder(scope).query(inner.query());
     scope.references().correlate(output.relation(), mark);
+    scope.level().equivalence().spell(output.relation(), inner.spelling());
     return output;
   }
 }

@@ -79,7 +79,7 @@ final class Targets {
     }
     Operand operand = scope.in(Clause.ORDER_BY).bind(key);
     for (int i = 0; i < entries.size(); i++) {
-      if (entries.get(i).operand().value().equals(operand.value())) {
+      if (same(entries.get(i).operand(), operand)) {
         return i;
       }
     }
@@ -133,6 +133,10 @@ final class Targets {
     return number.intValue() - 1;
   }
 
+  private boolean same(Operand left, Operand right) {
+    return scope.level().equivalence().same(left.value(), right.value());
+  }
+
   private int byName(QualifiedName name, Clause clause) {
     int found = -1;
     for (int i = 0; i < visible; i++) {
@@ -141,7 +145,7 @@ final class Targets {
         continue;
       } else if (found < 0) {
         found = i;
-      } else if (!entry.operand().value().equals(entries.get(found).operand().value())) {
+      } else if (!same(entry.operand(), entries.get(found).operand())) {
         throw SqlError.of(SqlState.AMBIGUOUS_COLUMN, "%s \"%s\" is ambiguous", clause.label(), name)
             .at(name.position());
       }

@@ -203,7 +203,7 @@ final class ExpressionParser {
       expression();
       throw SqlError.unsupported("ANY or ALL of an array").at(position);
     }
-    return new Quantified(operand, symbol, all, queries.parenthesized(), position);
+    return new Quantified(operand, symbol, all, queries.inner(), position);
   }
 
   private Expression test(Expression operand, Place place) {
@@ -255,7 +255,7 @@ final class ExpressionParser {
     if (!queries.atQuery(0)) {
       return new Expression.InList(operand, in.parenthesized(this::expression), negated, position);
     }
-    Expression any = new Quantified(operand, "=", false, queries.parenthesized(), position);
+    Expression any = new Quantified(operand, "=", false, queries.inner(), position);
     return negated ? new Negation(any, position) : any;
   }
 }

@@ -63,7 +63,7 @@ final class PrimaryParser {
     QueryParser queries = new QueryParser(in);
     Expression inner;
     if (queries.atQuery(0)) {
-      inner = new Expression.ScalarQuery(queries.parenthesized(), position);
+      inner = new Expression.ScalarQuery(queries.inner(), position);
     } else {
       List<Expression> fields = in.parenthesized(expressions::expression);
       inner = fields.size() == 1 ? fields.getFirst() : new Expression.Row(fields, position);
@@ -99,7 +99,7 @@ final class PrimaryParser {
       return types.typedLiteral();
     } else if (in.at("exists", "(")) {
       in.next();
-      return new Expression.ExistsQuery(new QueryParser(in).parenthesized(), position);
+      return new Expression.ExistsQuery(new QueryParser(in).inner(), position);
     } else if (in.at("row", "(")) {
       in.next();
       List<Expression> fields =

@@ -60,6 +60,11 @@ final class QueryParser {
         || (first.is("values") && in.peek(inner + 1).is("("));
   }
 
+  Expression.InnerQuery inner() {
+    int first = in.index();
+    return new Expression.InnerQuery(parenthesized(), in.spellingFrom(first));
+  }
+
   Query parenthesized() {
     in.expect("(");
     Query query = query();

@@ -5,6 +5,7 @@ import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -74,6 +75,26 @@ final class Tokens {
   /** The text from an offset through the last token that was taken. */
   String textFrom(int start) {
     return source.text().substring(start, end());
+  }
+
+  int index() {
+    return index;
+  }
+
+  /** A view of the tokens taken since an index, without their positions. */
+  List<String> spellingFrom(int first) {
+    List<Token> taken = tokens.subList(first, index);
+    return new AbstractList<>() {
+      @Override
+      public String get(int i) {
+        return taken.get(i).kind() + " " + taken.get(i).text();
+      }
+
+      @Override
+      public int size() {
+        return taken.size();
+      }
+    };
   }
 
   boolean at(Kind kind) {

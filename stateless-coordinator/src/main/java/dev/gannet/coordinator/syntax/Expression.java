@@ -119,15 +119,22 @@ public sealed interface Expression {
   record InList(Expression operand, List<Expression> values, boolean negated, int position)
       implements Expression {}
 
+  /**
+   * A query within an expression.
+   *
+   * @param spelling its tokens, which are equal wherever the same query is written
+   */
+  record InnerQuery(Query query, List<String> spelling) {}
+
   /** An operator with ANY or ALL of a query. IN arrives as {@code = ANY}. */
-  record Quantified(Expression operand, String symbol, boolean all, Query query, int position)
+  record Quantified(Expression operand, String symbol, boolean all, InnerQuery query, int position)
       implements Expression {}
 
   /** A query as a value. */
-  record ScalarQuery(Query query, int position) implements Expression {}
+  record ScalarQuery(InnerQuery query, int position) implements Expression {}
 
   /** EXISTS. */
-  record ExistsQuery(Query query, int position) implements Expression {}
+  record ExistsQuery(InnerQuery query, int position) implements Expression {}
 
   /** One WHEN and its THEN. */
   record Branch(Expression when, Expression then, int position) {}
