@@ -52,15 +52,15 @@ public interface Transaction extends Catalog, AutoCloseable {
   /**
    * Drops objects together. A database always takes its contents with it.
    *
+   * @param ifExists whether it is no error that another transaction drops some of them first
    * @param searchPath the schemas whose objects messages name without their schema
    * @return the notice that says what else {@code cascade} dropped, if anything
    */
   Optional<SqlError> drop(
-      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath);
-
-  /** Like {@link #drop}, but it is no error if another transaction drops some of them first. */
-  Optional<SqlError> dropIfExists(
-      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath);
+      List<? extends CatalogObject> objects,
+      boolean ifExists,
+      boolean cascade,
+      List<String> searchPath);
 
   /** A new prefix for the locations of the files that one statement writes to a table. */
   String writePrefix(Table table);

@@ -37,7 +37,7 @@ class CatalogTest extends MetadataFixture {
   void changesArePrivateUntilCommitAndGoneAfterRollback() {
     Table old = commit(service, t -> createTable(t, "t"));
     try (Transaction transaction = service.begin()) {
-      transaction.drop(List.of(old), false, PATH);
+      transaction.drop(List.of(old), false, false, PATH);
       Table replacement = createTable(transaction, "t");
       createTable(transaction, "u");
       assertThat(transaction.hasCatalogChanges()).isTrue();
@@ -54,8 +54,8 @@ class CatalogTest extends MetadataFixture {
         commit(
             service,
             t -> {
-              t.drop(List.of(old), false, PATH);
-              t.drop(List.of(createTable(t, "t")), false, PATH);
+              t.drop(List.of(old), false, false, PATH);
+              t.drop(List.of(createTable(t, "t")), false, false, PATH);
               return createTable(t, "t");
             });
     change(other, t -> assertThat(t.children(old.schema())).containsExactly(replacement));
@@ -80,11 +80,11 @@ class CatalogTest extends MetadataFixture {
       SqlError refusal =
           failure(
               SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-              () -> transaction.drop(List.of(table), false, PATH));
+              () -> transaction.drop(List.of(table), false, false, PATH));
       assertThat(refusal).hasMessage("cannot drop table t because other objects depend on it");
       assertThat(refusal.detail())
           .isEqualTo("view v depends on table t\nview \"Top\" depends on view v");
-      assertThat(transaction.drop(List.of(table, view), true, List.of()).orElseThrow())
+      assertThat(transaction.drop(List.of(table, view), false, true, List.of()).orElseThrow())
           .hasMessage("drop cascades to view public.\"Top\"");
       transaction.commit();
     }
@@ -95,7 +95,7 @@ class CatalogTest extends MetadataFixture {
   void droppingASchemaReachesViewsOutsideIt() {
     Schema side = commit(service, t -> t.createSchema(database(t), "side", OWNER));
     change(service, t -> createView(t, "v", t.createTable(side, "t", OWNER, COLUMNS, Map.of())));
-    SqlError notice = commit(service, t -> t.drop(List.of(side), true, PATH)).orElseThrow();
+    SqlError notice = commit(service, t -> t.drop(List.of(side), false, true, PATH)).orElseThrow();
     assertThat(notice).hasMessage("drop cascades to 2 other objects");
     assertThat(notice.detail()).isEqualTo("drop cascades to table side.t\ndrop cascades to view v");
     assertThat(commit(other, MetadataFixture::relations)).isEmpty();
@@ -116,7 +116,7 @@ class CatalogTest extends MetadataFixture {
           () -> change(service, t -> t.replaceView(view, viewOf(second, columns))));
     }
     View replaced = commit(service, t -> t.replaceView(view, viewOf(second, COLUMNS)));
-    change(other, t -> t.drop(List.of(first), false, PATH));
+    change(other, t -> t.drop(List.of(first), false, false, PATH));
     change(other, t -> assertThat(t.dependents(second.oid())).containsExactly(replaced));
   }
 
@@ -134,12 +134,12 @@ class CatalogTest extends MetadataFixture {
     Table table = commit(service, t -> createTable(t, "t"));
     race(
         SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-        loser -> loser.drop(List.of(table), false, PATH),
+        loser -> loser.drop(List.of(table), false, false, PATH),
         winner -> createView(winner, "v", table));
     race(
         SqlState.UNDEFINED_TABLE,
         loser -> createView(loser, "w", table),
-        winner -> winner.drop(List.of(table), true, PATH));
+        winner -> winner.drop(List.of(table), false, true, PATH));
     assertThat(commit(service, MetadataFixture::relations)).isEmpty();
   }
 
@@ -149,7 +149,7 @@ class CatalogTest extends MetadataFixture {
     change(
         service,
         t -> {
-          t.drop(List.of(table), true, PATH);
+          t.drop(List.of(table), false, true, PATH);
           change(other, rival -> createView(rival, "v", table));
         });
     assertThat(commit(other, MetadataFixture::relations)).isEmpty();
@@ -158,14 +158,14 @@ class CatalogTest extends MetadataFixture {
   @Test
   void onlyDropIfExistsForgivesARacingDrop() {
     Table first = commit(service, t -> createTable(t, "first"));
-    Consumer<Transaction> drop = t -> t.drop(List.of(first), false, PATH);
+    Consumer<Transaction> drop = t -> t.drop(List.of(first), false, false, PATH);
     race(SqlState.UNDEFINED_TABLE, drop, drop);
     Table second = commit(service, t -> createTable(t, "second"));
     change(
         service,
         t -> {
-          t.dropIfExists(List.of(second), false, PATH);
-          change(other, rival -> rival.drop(List.of(second), false, PATH));
+          t.drop(List.of(second), true, false, PATH);
+          change(other, rival -> rival.drop(List.of(second), false, false, PATH));
         });
   }
 
@@ -175,7 +175,7 @@ class CatalogTest extends MetadataFixture {
     race(
         SqlState.INVALID_SCHEMA_NAME,
         loser -> createTable(loser, "u"),
-        winner -> winner.drop(List.of(database(winner)), false, PATH));
+        winner -> winner.drop(List.of(database(winner)), false, false, PATH));
     restart();
     change(service, t -> assertThat(t.object(table.oid())).isEmpty());
     change(service, t -> assertThat(t.children(CatalogObject.CLUSTER)).isEmpty());

@@ -52,7 +52,7 @@ class TableLogTest extends MetadataFixture {
     try (Transaction transaction = service.begin()) {
       transaction.append(table, files("a"));
       transaction.append(doomed, files("b"));
-      change(other, t -> t.drop(List.of(doomed), false, PATH));
+      change(other, t -> t.drop(List.of(doomed), false, false, PATH));
       change(other, t -> createTable(t, "doomed"));
       failure(SqlState.UNDEFINED_TABLE, transaction::commit);
     }
@@ -65,7 +65,7 @@ class TableLogTest extends MetadataFixture {
       transaction.append(table, files("a"));
       store.faults.add(
           real -> {
-            change(other, t -> t.drop(List.of(database(t)), false, PATH));
+            change(other, t -> t.drop(List.of(database(t)), false, false, PATH));
             return real.commit();
           });
       failure(SqlState.UNDEFINED_TABLE, transaction::commit);

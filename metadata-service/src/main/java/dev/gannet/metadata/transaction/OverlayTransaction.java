@@ -189,14 +189,11 @@ public final class OverlayTransaction implements Transaction {
 
   @Override
   public Optional<SqlError> drop(
-      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath) {
-    return edit(new Edit.Drop(List.copyOf(objects), false, cascade, searchPath));
-  }
-
-  @Override
-  public Optional<SqlError> dropIfExists(
-      List<? extends CatalogObject> objects, boolean cascade, List<String> searchPath) {
-    return edit(new Edit.Drop(List.copyOf(objects), true, cascade, searchPath));
+      List<? extends CatalogObject> objects,
+      boolean ifExists,
+      boolean cascade,
+      List<String> searchPath) {
+    return edit(new Edit.Drop(List.copyOf(objects), ifExists, cascade, searchPath));
   }
 
   @Override

@@ -53,7 +53,10 @@ final class DatabaseCommands {
           Optional<Database> database = session.transaction().metadata().database(name);
           if (database.isPresent()) {
             requireUnused(name, drop.force());
-            session.transaction().metadata().drop(List.of(database.get()), true, List.of());
+            session
+                .transaction()
+                .metadata()
+                .drop(List.of(database.get()), drop.ifExists(), true, List.of());
           } else if (drop.ifExists()) {
             session.notice(
                 SqlError.of(

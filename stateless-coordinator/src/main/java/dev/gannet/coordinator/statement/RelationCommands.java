@@ -104,7 +104,7 @@ final class RelationCommands {
                   .toList();
           if (!doomed.isEmpty()) {
             transaction()
-                .drop(doomed, drop.cascade(), session.settings().searchPath())
+                .drop(doomed, drop.ifExists(), drop.cascade(), session.settings().searchPath())
                 .ifPresent(session::notice);
           }
         });
