@@ -79,8 +79,11 @@ final class FilterOpaqueTransposeRule extends RelRule<RelRule.Config> {
   public void onMatch(RelOptRuleCall call) {
     Filter filter = call.rel(0);
     OpaqueRel opaque = call.rel(1);
-    List<Expr.Column> below = opaque.original().inputs().getFirst().outputs();
-    List<Integer> sources = opaque.original().outputs().stream().map(below::indexOf).toList();
+    Rel original = opaque.original();
+    List<Expr> below = List.copyOf(original.inputs().getFirst().outputs());
+    List<? extends Expr> values =
+        original instanceof Rel.Project ? original.expressions() : original.outputs();
+    List<Integer> sources = values.stream().map(below::indexOf).toList();
     RexShuttle toInput =
         new RexShuttle() {
           @Override

@@ -161,7 +161,12 @@ public final class Estimator {
       double distinct = Math.min(groups, 2 * groupRows);
       return result.withRange(0, 2 * groupRows).withValues(distinct, distinct);
     }
-    if (measure.function().name().equals("sum")) {
+    String function = measure.function().name();
+    if (function.equals("min") || function.equals("max")) {
+      ColumnEstimate argument = input.of(measure.arguments().getFirst());
+      return result.withValues(Math.min(groups, argument.distinct()), argument.domain());
+    }
+    if (function.equals("sum")) {
       ColumnEstimate argument = input.of(measure.arguments().getFirst());
       return argument.min() >= 0
           ? result.withRange(0, groupRows * (argument.min() + argument.max()))

@@ -32,10 +32,6 @@ final class SetOperations {
     for (int i = 0; i < outputs.size(); i++) {
       keys.add(new Assignment(outputs.get(i), values.get(i)));
     }
-    if (keys.isEmpty()) {
-      // Without any key, grouping would make a row out of none.
-      keys.add(workspace.assign(Expr.TRUE));
-    }
     if (isUnion) {
       return new Rel.Aggregate(Rel.Union.of(inputs, values), keys, List.of());
     }
