@@ -19,10 +19,11 @@ record Sizing(int executors, String reason) {
       return new Sizing(available, "a load uses every executor");
     }
     long bytes = demand.bytes();
+    long rows = Math.round(demand.work());
     double wanted = Math.max(bytes / BYTES_PER_EXECUTOR, demand.work() / WORK_PER_EXECUTOR);
     return new Sizing(
         Math.clamp((long) Math.ceil(wanted), 1, available),
-        size(bytes) + " to read, about " + Math.round(demand.work()) + " rows of work");
+        size(bytes) + " to read, about " + rows + (rows == 1 ? " row" : " rows") + " of work");
   }
 
   private static String size(long bytes) {
