@@ -15,6 +15,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.MetadataService;
 import dev.gannet.pgwire.login.Credential;
+import dev.gannet.pgwire.login.ScramPassword;
 import dev.gannet.resources.ResourceManager;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -75,7 +76,7 @@ public final class Coordinator implements AutoCloseable {
 
   /**
    * Plans some queries in the background, so that the first client does not wait for the planner's
-   * classes to load. It stores nothing.
+   * classes to load.
    */
   public synchronized void warmUp() {
     warming =
@@ -108,7 +109,7 @@ public final class Coordinator implements AutoCloseable {
       if (password.get().isEmpty()) {
         throw SqlError.of(SqlState.CONFIG_FILE_ERROR, "the password is empty");
       }
-      throw SqlError.unsupported("login by password");
+      return new ScramPassword(password.get(), random);
     }
     if (address.isUnresolved() || !address.getAddress().isLoopbackAddress()) {
       throw SqlError.of(

@@ -187,6 +187,6 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
   }
 
   private static void send(ChannelHandlerContext context, BackendMessage message) {
-    context.writeAndFlush(message, context.voidPromise());
+    context.writeAndFlush(message).addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
   }
 }

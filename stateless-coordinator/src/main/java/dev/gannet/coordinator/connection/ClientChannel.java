@@ -90,7 +90,7 @@ final class ClientChannel extends SimpleChannelInboundHandler<FrontendMessage> {
   /** Sends what has gathered, and waits until there is room for more or an interrupt comes. */
   void flush() {
     if (output.size() > 0) {
-      channel.writeAndFlush(takeOutput(), channel.voidPromise());
+      channel.writeAndFlush(takeOutput()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
       await(channel::isWritable);
     }
   }

@@ -1,9 +1,10 @@
 package dev.gannet.coordinator.session;
 
 import dev.gannet.core.error.SqlError;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,32 +20,26 @@ public final class Interrupts {
     void close();
   }
 
-  private final List<Consumer<SqlError>> listeners = new CopyOnWriteArrayList<>();
+  private final Set<Consumer<SqlError>> listeners = new HashSet<>();
   private volatile @Nullable SqlError pending;
   private volatile @Nullable SqlError termination;
   private boolean busy;
   private long period;
 
   /** Stops the statement that is running, if one is. */
-  public synchronized void cancel(SqlError reason) {
-    if (busy && pending == null) {
-      pending = reason;
-      listeners.forEach(listener -> listener.accept(reason));
-    }
+  public void cancel(SqlError reason) {
+    raiseCancel(reason).forEach(listener -> listener.accept(reason));
   }
 
   /** Stops the running statement and every later one. */
-  public synchronized void terminate(SqlError reason) {
-    if (termination == null) {
-      termination = reason;
-      listeners.forEach(listener -> listener.accept(reason));
-    }
+  public void terminate(SqlError reason) {
+    raiseTermination(reason).forEach(listener -> listener.accept(reason));
   }
 
   /** A {@link #cancel} for timers and callbacks: once {@link #expire}d, it does nothing. */
   public synchronized Consumer<SqlError> canceller() {
     long issued = period;
-    return reason -> cancelIn(issued, reason);
+    return reason -> raiseCancelIn(issued, reason).forEach(listener -> listener.accept(reason));
   }
 
   /** Marks the end of a statement, so that its timers and callbacks cannot stop the next. */
@@ -76,20 +71,46 @@ public final class Interrupts {
     }
   }
 
-  /** Has a listener told of each interrupt, including one already raised. It must not block. */
-  public synchronized Scope listen(Consumer<SqlError> listener) {
+  /**
+   * Has a listener told of each interrupt, including one already raised. It must not block, and may
+   * be told twice.
+   */
+  public Scope listen(Consumer<SqlError> listener) {
+    add(listener);
     SqlError reason = reason();
     if (reason != null) {
       listener.accept(reason);
     }
-    listeners.add(listener);
-    return () -> listeners.remove(listener);
+    return () -> remove(listener);
   }
 
-  private synchronized void cancelIn(long issued, SqlError reason) {
-    if (issued == period) {
-      cancel(reason);
+  private synchronized void add(Consumer<SqlError> listener) {
+    listeners.add(listener);
+  }
+
+  private synchronized void remove(Consumer<SqlError> listener) {
+    listeners.remove(listener);
+  }
+
+  /** Gives those to tell. They are told outside the lock, since they take locks of their own. */
+  private synchronized List<Consumer<SqlError>> raiseCancel(SqlError reason) {
+    if (!busy || pending != null) {
+      return List.of();
     }
+    pending = reason;
+    return List.copyOf(listeners);
+  }
+
+  private synchronized List<Consumer<SqlError>> raiseCancelIn(long issued, SqlError reason) {
+    return issued == period ? raiseCancel(reason) : List.of();
+  }
+
+  private synchronized List<Consumer<SqlError>> raiseTermination(SqlError reason) {
+    if (termination != null) {
+      return List.of();
+    }
+    termination = reason;
+    return List.copyOf(listeners);
   }
 
   private @Nullable SqlError reason() {

@@ -39,8 +39,6 @@ final class SettingCatalog {
           Integer.toString(Batch.DEFAULT_ROWS),
           integer(1, Batch.DEFAULT_ROWS),
           "The most rows in a batch.");
-  static final Setting WAREHOUSE =
-      define("warehouse", "default", SettingCatalog::warehouse, "Where queries run.");
   static final Setting SEARCH_PATH =
       report(
           "search_path",
@@ -107,6 +105,7 @@ final class SettingCatalog {
               "Whether new transactions are deferrable."));
 
   static {
+    define("warehouse", "default", SettingCatalog::warehouse, "Where queries run.");
     define("result_cache", "off", BOOLEAN, "Whether a query may reuse an earlier result.");
     defineFormats();
     defineFacts();

@@ -67,7 +67,7 @@ public final class Settings {
     }
   }
 
-  private final Map<Setting, Slot> defined = new IdentityHashMap<>();
+  private final IdentityHashMap<Setting, Slot> defined = new IdentityHashMap<>();
   private final Map<String, Slot> custom = new HashMap<>();
   private final Set<Slot> changed = new HashSet<>();
   private boolean mayNeedReports = true;
@@ -152,10 +152,6 @@ public final class Settings {
 
   public int batchRows() {
     return Integer.parseInt(value(SettingCatalog.BATCH_ROWS));
-  }
-
-  public String warehouse() {
-    return value(SettingCatalog.WAREHOUSE);
   }
 
   /** Zero for no limit. */

@@ -54,8 +54,7 @@ final class TimeZones {
   private static String posixForm(int secondsEast) {
     int minutes = Math.abs(secondsEast) / SECONDS_PER_MINUTE;
     String offset =
-        String.format(
-            Locale.ROOT, minutes % 60 == 0 ? "%02d" : "%02d:%02d", minutes / 60, minutes % 60);
+        String.format(Locale.ROOT, "%02d:%02d", minutes / 60, minutes % 60).replace(":00", "");
     return secondsEast < 0 ? "<-" + offset + ">+" + offset : "<+" + offset + ">-" + offset;
   }
 

@@ -10,7 +10,6 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Turns one session's statements into commands. */
@@ -68,16 +67,10 @@ public final class Statements {
         && !command.parameterTypes().equals(statement.parameterTypes())) {
       command = bind(statement.sql(), statement.statement(), statement.parameterTypes());
     }
-    if (!shape(command.columns()).equals(shape(statement.columns()))) {
+    if (!command.columns().equals(statement.columns())) {
       throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
     }
     return command;
-  }
-
-  private static List<Map.Entry<String, SqlType>> shape(Optional<List<ResultColumn>> columns) {
-    return columns.orElse(List.of()).stream()
-        .map(column -> Map.entry(column.name(), column.type()))
-        .toList();
   }
 
   private Command bind(String sql, Optional<ParsedStatement> statement, List<SqlType> types) {

@@ -71,7 +71,7 @@ public final class WarmUp implements Runnable {
     }
   }
 
-  static void planQueries(Transaction transaction) {
+  private static void planQueries(Transaction transaction) {
     Database database =
         transaction.createDatabase(UUID.randomUUID().toString(), CatalogObject.SUPERUSER);
     Schema schema = transaction.schema(database.oid(), "public").orElseThrow();
