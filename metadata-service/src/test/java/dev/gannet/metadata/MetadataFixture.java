@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -92,7 +91,8 @@ abstract class MetadataFixture {
   }
 
   static ViewDefinition viewOf(SchemaObject on, List<StoredColumn> columns) {
-    return new ViewDefinition("TABLE " + on.name(), PATH, columns, Set.of(on.oid()));
+    return new ViewDefinition(
+        "TABLE " + on.name(), PATH, columns, Map.of(on.oid(), on.columns().size()));
   }
 
   static List<DataFile> files(String... locations) {

@@ -12,6 +12,7 @@ import dev.gannet.metadata.View;
 import dev.gannet.metadata.ViewDefinition;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Definitions as (kind, OID, parent, name, owner, what that kind adds). */
@@ -38,7 +39,11 @@ public final class CatalogCodec {
               .add(encodeColumns(view.columns(), Map.of()))
               .add(view.definition().sql())
               .add(view.definition().searchPath())
-              .add(view.definition().dependencies().stream().sorted().toList());
+              .add(
+                  Tuple.fromStream(
+                      new TreeMap<>(view.definition().dependencies())
+                          .entrySet().stream()
+                              .map(named -> Tuple.from(named.getKey(), named.getValue()))));
     };
   }
 
@@ -89,7 +94,10 @@ public final class CatalogCodec {
         view.getString(6),
         view.getNestedList(7).stream().map(String.class::cast).toList(),
         decodeColumns(view.getNestedTuple(5)),
-        Tuples.numbers(view.getNestedTuple(8)).map(Math::toIntExact).collect(Collectors.toSet()));
+        Tuples.records(view.getNestedTuple(8))
+            .collect(
+                Collectors.toMap(
+                    named -> Tuples.integer(named, 0), named -> Tuples.integer(named, 1))));
   }
 
   private static List<StoredColumn> decodeColumns(Tuple columns) {

@@ -61,7 +61,7 @@ final class CatalogOverlay implements Catalog {
   }
 
   static Set<Integer> dependencies(CatalogObject object) {
-    return object instanceof View view ? view.definition().dependencies() : Set.of();
+    return object instanceof View view ? view.definition().dependencies().keySet() : Set.of();
   }
 
   @Override

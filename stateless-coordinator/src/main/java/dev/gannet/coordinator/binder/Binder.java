@@ -81,6 +81,6 @@ public final class Binder {
         columns,
         settled.types(),
         pass.parameters().sessionValues(),
-        pass.relationOids());
+        pass.dependencies());
   }
 }

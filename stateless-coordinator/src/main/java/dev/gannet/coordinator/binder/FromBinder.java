@@ -83,13 +83,13 @@ final class FromBinder {
       }
     }
     SchemaObject relation = scope.namespace().relation(name);
-    scope.pass().name(relation);
+    int visible = scope.pass().name(relation);
     Output output =
         switch (relation) {
           case Table table -> scan(table, label, name.position());
           case View view -> new ViewBinder(scope).expand(view, name.position());
         };
-    return sources(output, label, relation, named.alias());
+    return sources(output.firstColumns(visible), label, relation, named.alias());
   }
 
   private Output scan(Table table, String label, int position) {

@@ -27,6 +27,11 @@ record Output(Relation relation, List<Item> columns) {
     return new Output(other, columns);
   }
 
+  Output firstColumns(int count) {
+    Output first = new Output(relation, columns.subList(0, count));
+    return first.with(Relations.keep(relation, first.variables()));
+  }
+
   List<Variable> variables() {
     return columns.stream().map(Item::variable).toList();
   }

@@ -6,7 +6,10 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.View;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -24,8 +27,8 @@ final class Pass {
   private final Placeholders parameters;
   private final Sharing sharing;
   private final References references = new References();
-  private final Set<Integer> relationOids = new HashSet<>();
-  private final Set<Integer> openViews = new HashSet<>();
+  private final Map<Integer, Integer> dependencies = new HashMap<>();
+  private final SequencedMap<Integer, View> openViews = new LinkedHashMap<>();
   private int variables;
   private int depth;
   private int openExpansions;
@@ -54,15 +57,22 @@ final class Pass {
     return new Variable(variables++, name, type);
   }
 
-  /** Notes that the text names a table or view. */
-  void name(SchemaObject relation) {
+  /**
+   * Notes that the text names a table or view, and tells how many of its columns the text sees. A
+   * view's text sees those that there were when it was written.
+   */
+  int name(SchemaObject relation) {
+    int columns = relation.columns().size();
     if (openViews.isEmpty()) {
-      relationOids.add(relation.oid());
+      dependencies.put(relation.oid(), columns);
+      return columns;
     }
+    View view = openViews.sequencedValues().getLast();
+    return view.definition().dependencies().getOrDefault(relation.oid(), columns);
   }
 
-  Set<Integer> relationOids() {
-    return Set.copyOf(relationOids);
+  Map<Integer, Integer> dependencies() {
+    return Map.copyOf(dependencies);
   }
 
   void callVolatile() {
@@ -102,7 +112,7 @@ final class Pass {
   }
 
   Output expandView(View view, Supplier<Output> binding) {
-    if (!openViews.add(view.oid())) {
+    if (openViews.putIfAbsent(view.oid(), view) != null) {
       throw SqlError.of(
           SqlState.INVALID_OBJECT_DEFINITION,
           "infinite recursion detected in rules for relation \"%s\"",

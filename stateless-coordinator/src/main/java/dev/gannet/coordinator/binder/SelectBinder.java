@@ -110,8 +110,7 @@ final class SelectBinder {
     if (query.offset() != null || query.limit() != null) {
       rows = new Relation.Limit(rows, offset, limit);
     }
-    output = new Output(rows, output.columns().subList(0, targets.visible()));
-    return output.with(Relations.keep(rows, output.variables()));
+    return output.with(rows).firstColumns(targets.visible());
   }
 
   /** Runs the select list's calls of {@code generate_series} for each row. */

@@ -2,7 +2,7 @@ package dev.gannet.coordinator.bound;
 
 import dev.gannet.core.type.SqlType;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * A statement's query, ready to be optimized.
@@ -11,15 +11,15 @@ import java.util.Set;
  * @param parameterTypes those of the client's parameters, declared or inferred
  * @param sessionValues the parameters that follow the client's, which the session supplies anew for
  *     each execution
- * @param relationOids the tables and views that the statement itself names, but not those that its
- *     views name
+ * @param dependencies the number of columns, by OID, of each table and view that the statement
+ *     itself names; not of those that its views name
  */
 public record BoundQuery(
     Relation relation,
     List<Column> columns,
     List<SqlType> parameterTypes,
     List<SessionValue> sessionValues,
-    Set<Integer> relationOids) {
+    Map<Integer, Integer> dependencies) {
 
   /**
    * One column of the result.

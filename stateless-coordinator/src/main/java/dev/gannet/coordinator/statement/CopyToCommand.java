@@ -30,7 +30,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** COPY TO. */
 final class CopyToCommand {
@@ -113,7 +112,7 @@ final class CopyToCommand {
         outputs.stream().map(output -> new BoundQuery.Column(output.name(), output, 0, 0)).toList(),
         List.of(),
         List.of(),
-        Set.of(table.oid()));
+        Map.of(table.oid(), table.columns().size()));
   }
 
   private long toClient(Export export, RowSource rows) {

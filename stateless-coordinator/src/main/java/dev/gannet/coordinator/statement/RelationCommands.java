@@ -87,7 +87,7 @@ final class RelationCommands {
                   create.queryText(),
                   session.settings().searchPath(),
                   columns,
-                  query.relationOids()));
+                  query.dependencies()));
         });
   }
 

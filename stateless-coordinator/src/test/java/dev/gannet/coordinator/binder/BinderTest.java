@@ -111,7 +111,7 @@ class BinderTest {
     BoundQuery query = bind("SELECT k, k || '' FROM (SELECT c AS k FROM t) u");
     assertThat(query.columns().stream().map(c -> List.of(c.tableOid(), c.columnNumber())))
         .containsExactly(List.of(TABLE.oid(), 2), List.of(0, 0));
-    assertThat(query.relationOids()).containsExactly(TABLE.oid());
+    assertThat(query.dependencies()).isEqualTo(Map.of(TABLE.oid(), 2));
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.gannet.coordinator.parser;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
@@ -14,6 +13,7 @@ import dev.gannet.coordinator.syntax.Statement.Setting;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -91,14 +91,17 @@ class ParserTest {
   }
 
   @Test
-  void refusesNestingPastTheLimit() {
+  void refusesNestingPastTheLimit() throws InterruptedException {
     int depth = Tokens.MAX_NESTING + 1;
     for (String sql :
         List.of(
             "SELECT " + "NOT ".repeat(depth) + "true",
             "(".repeat(depth) + "SELECT 1" + ")".repeat(depth),
             "SELECT * FROM " + "(".repeat(depth) + "a CROSS JOIN b" + ")".repeat(depth))) {
-      assertThatThrownBy(() -> Parser.parse(sql))
+      FutureTask<List<ParsedStatement>> parse = new FutureTask<>(() -> Parser.parse(sql));
+      // The limit is set for a session's stack, which is larger than a test's.
+      Thread.ofPlatform().stackSize(16 << 20).start(parse).join();
+      assertThat(parse.exceptionNow())
           .isInstanceOfSatisfying(
               SqlError.class, e -> assertThat(e.state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX));
     }
