@@ -42,6 +42,7 @@ final class AggregateBinder {
         call.filter() == null
             ? Scalar.TRUE
             : new ExpressionBinder(scope.in(Clause.FILTER)).condition("FILTER", call.filter());
+    new ExpressionBinder(scope).refuseVolatileOperands(mark);
     QueryLevel level = owner(call.position());
     SqlType result = SqlType.of(function.result());
     SqlType computed = function.keepsArgumentType() ? arguments.getFirst().type() : result;

@@ -23,7 +23,7 @@ final class ChoiceBinder {
 
   Scalar caseWhen(Expression.CaseWhen when) {
     int mark = scope.references().mark();
-    Operand operand = when.operand() == null ? null : expressions.bind(when.operand());
+    Operand operand = when.operand() == null ? null : expressions.bindOnce(when.operand());
     List<Scalar> conditions = new ArrayList<>();
     List<Operand> results = new ArrayList<>();
     for (Expression.Branch branch : when.branches()) {
@@ -31,8 +31,7 @@ final class ChoiceBinder {
         conditions.add(expressions.condition("CASE/WHEN", branch.when()));
       } else {
         conditions.add(
-            matches(
-                conditions.isEmpty() ? operand : expressions.sameAgain("CASE", operand), branch));
+            matches(conditions.isEmpty() ? operand : expressions.sameAgain(operand), branch));
       }
       results.add(expressions.bind(branch.then()));
     }
@@ -63,20 +62,25 @@ final class ChoiceBinder {
   }
 
   Scalar choice(Expression.Choice choice) {
-    int mark = scope.references().mark();
-    List<Operand> arguments = expressions.bindAll(choice.arguments());
+    List<Expression> arguments = choice.arguments();
     return switch (choice.kind()) {
-      case NULLIF -> nullIf(arguments.getFirst(), arguments.getLast(), choice.position());
+      case NULLIF ->
+          nullIf(
+              expressions.bindOnce(arguments.getFirst()),
+              expressions.bind(arguments.getLast()),
+              choice.position());
       case GREATEST -> ofCommonType(Form.GREATEST, arguments);
       case LEAST -> ofCommonType(Form.LEAST, arguments);
-      case COALESCE -> {
-        refuseSeries("COALESCE", mark);
-        yield ofCommonType(Form.COALESCE, arguments);
-      }
+      case COALESCE -> ofCommonType(Form.COALESCE, arguments);
     };
   }
 
-  private Scalar ofCommonType(Form form, List<Operand> operands) {
+  private Scalar ofCommonType(Form form, List<Expression> alternatives) {
+    int mark = scope.references().mark();
+    List<Operand> operands = expressions.bindAll(alternatives);
+    if (form == Form.COALESCE) {
+      refuseSeries("COALESCE", mark);
+    }
     SqlType type = Coercion.commonType(form.name(), operands);
     List<Scalar> arguments = operands.stream().map(operand -> coercion.to(operand, type)).toList();
     return arguments.size() == 1 ? arguments.getFirst() : new Scalar.Apply(form, arguments, type);
@@ -86,7 +90,7 @@ final class ChoiceBinder {
   private Scalar nullIf(Operand first, Operand second, int position) {
     TypeKind kind = Comparisons.kinds(Comparison.EQ, first, second, position).getFirst();
     Scalar equal = new Comparisons(coercion).compare(Comparison.EQ, first, second, position);
-    Scalar value = coercion.toKind(expressions.sameAgain("NULLIF", first), kind);
+    Scalar value = coercion.toKind(expressions.sameAgain(first), kind);
     return new Scalar.Apply(Form.NULL_IF, List.of(value, equal), value.type());
   }
 

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.binder;
 
+import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
@@ -11,6 +12,7 @@ import dev.gannet.core.type.SqlType;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Binds a scalar expression, handing each family of constructs to its own binder. */
 final class ExpressionBinder {
@@ -51,15 +53,44 @@ final class ExpressionBinder {
   }
 
   /** Like {@link #again}, for a construct that promises to compute its operand only once. */
-  Operand sameAgain(String construct, Operand operand) {
+  Operand sameAgain(Operand operand) {
     int volatileCalls = scope.pass().volatileCalls();
     Operand again = again(operand);
     if (scope.pass().volatileCalls() > volatileCalls) {
-      throw SqlError.unsupported("a volatile function in the operand of " + construct)
-          .hint("Compute the operand in a subquery.")
-          .at(operand.position());
+      throw volatileOperand(operand.position());
     }
     return again;
+  }
+
+  /** Binds an operand for {@link #sameAgain}. In a select list, a volatile one becomes a column. */
+  Operand bindOnce(Expression expression) {
+    int volatileCalls = scope.pass().volatileCalls();
+    Operand operand = bind(expression);
+    if (scope.pass().volatileCalls() == volatileCalls || !scope.clause().allowsSeries()) {
+      return operand;
+    }
+    Variable column = scope.pass().variable("?column?", operand.type());
+    scope.level().operands().add(new Relation.Assignment(column, operand.value()));
+    return operand.with(
+        scope
+            .references()
+            .use(
+                References.Kind.OPERAND, column, scope.level(), column.name(), operand.position()));
+  }
+
+  /** Refuses what was bound since a mark if it needs an operand that only the select list has. */
+  void refuseVolatileOperands(int mark) {
+    Optional<References.Reference> operand =
+        scope.references().first(mark, References.Kind.OPERAND, scope.level());
+    if (operand.isPresent()) {
+      throw volatileOperand(operand.get().position());
+    }
+  }
+
+  static SqlError volatileOperand(int position) {
+    return SqlError.unsupported("comparing a volatile expression repeatedly at this place")
+        .hint("Compute it in a subquery.")
+        .at(position);
   }
 
   private Scalar value(Expression expression) {

@@ -112,7 +112,8 @@ final class InsertBinder {
       for (int i = 0; i < row.size(); i++) {
         given.put(targets.get(i), row.get(i));
       }
-      return SelectBinder.withSeries(Relations.ONE_ROW, scope.level(), UnaryOperator.identity());
+      return SelectBinder.beforeSelectList(
+          Relations.ONE_ROW, scope.level(), UnaryOperator.identity());
     }
     List<Variable> variables = new ArrayList<>();
     for (StoredColumn column : targets.subList(0, rows.getFirst().size())) {

@@ -107,8 +107,8 @@ final class PredicateBinder {
     for (int i = tests.size() - 2; i >= 0; i--) {
       Scalar decides =
           new Scalar.Apply(strict, ((Scalar.Apply) tests.get(i)).arguments(), SqlType.BOOL);
-      Operand first = expressions.sameAgain("a row comparison", left.get(i));
-      Operand second = expressions.sameAgain("a row comparison", right.get(i));
+      Operand first = expressions.sameAgain(left.get(i));
+      Operand second = expressions.sameAgain(right.get(i));
       Scalar equal = comparisons.compare(Comparison.EQ, first, second, position);
       rest = Scalars.test(Form.OR, decides, Scalars.test(Form.AND, equal, rest));
     }

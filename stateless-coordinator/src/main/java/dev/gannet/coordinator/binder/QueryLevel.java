@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.binder;
 
+import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Relation.Measure;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
@@ -16,6 +17,7 @@ final class QueryLevel {
   private final List<Range> ranges = new ArrayList<>();
   private final List<Measure> measures = new ArrayList<>();
   private final List<SeriesCall> series = new ArrayList<>();
+  private final List<Relation.Assignment> operands = new ArrayList<>();
   private final Map<Integer, String> subqueryNames = new HashMap<>();
   private final Equivalence equivalence = new Equivalence();
 
@@ -35,6 +37,11 @@ final class QueryLevel {
 
   List<Measure> measures() {
     return measures;
+  }
+
+  /** The volatile operands of the select list, each of which may read those before it. */
+  List<Relation.Assignment> operands() {
+    return operands;
   }
 
   List<SeriesCall> series() {

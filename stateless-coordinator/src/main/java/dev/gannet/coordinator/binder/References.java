@@ -16,7 +16,9 @@ final class References {
   enum Kind {
     COLUMN,
     AGGREGATE,
-    SERIES
+    SERIES,
+    /** A volatile operand, which is computed before the select list that uses it repeatedly. */
+    OPERAND
   }
 
   /** One use of a variable, which is named {@code label} in messages. */

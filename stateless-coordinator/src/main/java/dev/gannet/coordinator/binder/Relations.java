@@ -23,6 +23,14 @@ final class Relations {
     return new Relation.Project(input, assignments);
   }
 
+  /** Adds a computed column. */
+  static Relation extend(Relation input, Variable variable, Scalar value) {
+    List<Assignment> assignments = new ArrayList<>();
+    input.outputs().forEach(output -> assignments.add(new Assignment(output, output)));
+    assignments.add(new Assignment(variable, value));
+    return new Relation.Project(input, assignments);
+  }
+
   /** Gives exactly these of its input's variables. */
   static Relation keep(Relation input, List<Variable> variables) {
     return input.outputs().equals(variables) ? input : project(input, variables, variables);

@@ -100,7 +100,7 @@ final class SelectBinder {
     if (grouping != null) {
       rows = filter(grouping.over(rows), having == null ? null : grouping.rewrite(having));
     }
-    rows = withSeries(rows, scope.level(), grouped);
+    rows = beforeSelectList(rows, scope.level(), grouped);
 
     Output output = project(rows, targets.entries(), values);
     if (select.distinct()) {
@@ -113,11 +113,15 @@ final class SelectBinder {
     return output.with(rows).firstColumns(targets.visible());
   }
 
-  /** Runs the select list's calls of {@code generate_series} for each row. */
-  static Relation withSeries(Relation input, QueryLevel level, UnaryOperator<Scalar> grouped) {
+  /** Adds the columns that a select list needs computed first: series, then volatile operands. */
+  static Relation beforeSelectList(
+      Relation input, QueryLevel level, UnaryOperator<Scalar> grouped) {
     Relation rows = input;
     for (QueryLevel.SeriesCall call : level.series()) {
       rows = Relations.series(rows, call.arguments().stream().map(grouped).toList(), call.value());
+    }
+    for (Relation.Assignment operand : level.operands()) {
+      rows = Relations.extend(rows, operand.variable(), grouped.apply(operand.value()));
     }
     return rows;
   }
@@ -206,24 +210,21 @@ final class SelectBinder {
     if (keys.isEmpty()) {
       return output.relation();
     }
-    List<Variable> variables = new ArrayList<>(output.variables());
-    List<Scalar> values = new ArrayList<>(variables);
+    List<Variable> variables = output.variables();
+    Relation rows = output.relation();
     List<Ordering> orderings = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       Variable key = variables.get(keys.get(i));
       if (keys.indexOf(keys.get(i)) < i) {
         continue;
       } else if (key.type().holdsPadding()) {
-        values.add(Scalars.unpadded(key));
-        key = level.pass().variable(key.name(), SqlType.TEXT);
-        variables.add(key);
+        Variable text = level.pass().variable(key.name(), SqlType.TEXT);
+        rows = Relations.extend(rows, text, Scalars.unpadded(key));
+        key = text;
       }
       Query.SortItem item = query.orderBy().get(i);
       orderings.add(new Ordering(key, item.descending(), item.nullsFirst()));
     }
-    boolean widened = variables.size() > output.columns().size();
-    return new Relation.Sort(
-        widened ? Relations.project(output.relation(), variables, values) : output.relation(),
-        orderings);
+    return new Relation.Sort(rows, orderings);
   }
 }

@@ -50,6 +50,7 @@ final class SeriesBinder {
     }
     int mark = scope.references().mark();
     Variable value = register(arguments(call), mark, position);
+    new ExpressionBinder(scope).refuseVolatileOperands(mark);
     return scope.references().use(References.Kind.SERIES, value, scope.level(), NAME, position);
   }
 

@@ -102,6 +102,8 @@ final class Targets {
         throw AggregateBinder.notAllowed(Clause.GROUP_BY, read.position());
       } else if (read.level() == scope.level() && read.kind() == References.Kind.SERIES) {
         throw SeriesBinder.notAllowed(Clause.GROUP_BY.label(), read.position());
+      } else if (read.kind() == References.Kind.OPERAND && read.level() == scope.level()) {
+        throw ExpressionBinder.volatileOperand(read.position());
       }
     }
     return typed(index);
