@@ -127,7 +127,7 @@ public final class DateArithmetic {
           "time field value out of range: %d:%02d:%s",
           hour,
           minute,
-          second == Math.rint(second) ? String.format(Locale.ROOT, "%02.0f", second) : second);
+          second == (int) second ? String.format(Locale.ROOT, "%02d", (int) second) : second);
     }
     return Timestamps.of(date, time);
   }

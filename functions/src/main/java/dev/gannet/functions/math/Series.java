@@ -1,66 +1,76 @@
 package dev.gannet.functions.math;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
-import java.math.RoundingMode;
 
-/** Logarithms and powers of decimals, to a number of significant digits. */
+/**
+ * Logarithms and powers of decimals, to a number of significant digits. The series are summed in
+ * binary fixed point, where rounding is a shift and not, as in {@code BigDecimal}, a division.
+ */
 final class Series {
   /** Covers the digits that reducing an argument, and undoing that, can lose. */
-  private static final int GUARD_DIGITS = 25;
+  private static final int GUARD_DIGITS = 22;
 
-  /** Below this, each term of a series gains at least two digits. */
-  private static final BigDecimal SMALL = BigDecimal.valueOf(1, 2);
+  private static final double BITS_PER_DIGIT = Math.log(10) / Math.log(2);
+
+  /** Enough for all but results with unusually many digits. */
+  private static final int KNOWN_BITS = 512;
+
+  private static final BigInteger LN_2 = lnNearOne(one(KNOWN_BITS + 1), KNOWN_BITS);
 
   private Series() {}
-
-  private static MathContext context(int digits) {
-    return new MathContext(Math.max(digits, 0) + GUARD_DIGITS, RoundingMode.HALF_EVEN);
-  }
 
   /** The power of ten of the leading digit. */
   static int magnitude(BigDecimal value) {
     return value.precision() - value.scale() - 1;
   }
 
-  /** Takes square roots until the value is near 1, then sums {@code 2 atanh((x - 1) / (x + 1))}. */
+  /** Takes a positive value apart as {@code m * 2^k}, with {@code m} between 1/2 and 2. */
   static BigDecimal ln(BigDecimal value, int digits) {
-    MathContext context = context(digits);
-    BigDecimal x = value;
-    int doublings = 1;
-    for (; x.subtract(BigDecimal.ONE).abs().compareTo(SMALL) > 0; doublings++) {
-      x = x.round(context).sqrt(context);
-    }
-    BigDecimal power = x.subtract(BigDecimal.ONE).divide(x.add(BigDecimal.ONE), context);
-    BigDecimal square = power.multiply(power, context);
-    BigDecimal sum = power;
-    for (int n = 3; matters(power, sum, context); n += 2) {
-      power = power.multiply(square, context);
-      sum = sum.add(power.divide(BigDecimal.valueOf(n), context), context);
-    }
-    return sum.multiply(BigDecimal.TWO.pow(doublings));
+    // Near 1 the logarithm starts with as many zeros as the difference does.
+    int bits = bits(digits + Math.max(-magnitude(value.subtract(BigDecimal.ONE)), 0));
+    BigInteger unit = BigInteger.TEN.pow(value.scale());
+    int k = value.unscaledValue().bitLength() - unit.bitLength();
+    BigInteger m = value.unscaledValue().shiftLeft(bits - k).divide(unit);
+    return toDecimal(lnNearOne(m, bits).add(ln2(bits).multiply(BigInteger.valueOf(k))), bits);
   }
 
-  /** Halves the value until it is small, sums Taylor's series, and squares back. */
+  /** Sums {@code 2 atanh((m - 1) / (m + 1))}. */
+  private static BigInteger lnNearOne(BigInteger m, int bits) {
+    BigInteger ratio = m.subtract(one(bits)).shiftLeft(bits).divide(m.add(one(bits)));
+    BigInteger square = ratio.multiply(ratio).shiftRight(bits);
+    BigInteger sum = BigInteger.ZERO;
+    BigInteger power = ratio.abs();
+    for (int n = 1; power.signum() > 0; n += 2) {
+      sum = sum.add(power.divide(BigInteger.valueOf(n)));
+      power = power.multiply(square).shiftRight(bits);
+    }
+    return sum.multiply(BigInteger.valueOf(2L * ratio.signum()));
+  }
+
+  private static BigInteger ln2(int bits) {
+    return bits <= KNOWN_BITS ? LN_2.shiftRight(KNOWN_BITS - bits) : lnNearOne(one(bits + 1), bits);
+  }
+
+  /** Takes a value of modest size apart as {@code r + k ln 2}, and sums Taylor's series on r. */
   static BigDecimal exp(BigDecimal value, int digits) {
-    MathContext context = context(digits);
-    BigDecimal x = value;
-    int halvings = 0;
-    for (; x.abs().compareTo(SMALL) > 0; halvings++) {
-      x = x.divide(BigDecimal.TWO, context);
+    int bits = bits(digits);
+    int k = (int) Math.rint(value.doubleValue() / Math.log(2));
+    BigInteger fixed = value.multiply(new BigDecimal(one(bits))).toBigInteger();
+    BigInteger r = fixed.subtract(ln2(bits).multiply(BigInteger.valueOf(k)));
+    BigInteger sum = BigInteger.ZERO;
+    BigInteger term = one(bits);
+    for (int n = 1; term.signum() != 0; n++) {
+      sum = sum.add(term);
+      term = term.multiply(r).shiftRight(bits).divide(BigInteger.valueOf(n));
     }
-    BigDecimal term = BigDecimal.ONE;
-    BigDecimal sum = BigDecimal.ONE;
-    for (int n = 1; matters(term, sum, context); n++) {
-      term = term.multiply(x, context).divide(BigDecimal.valueOf(n), context);
-      sum = sum.add(term, context);
-    }
-    return power(sum, 1L << halvings, digits);
+    return toDecimal(sum, bits - k);
   }
 
   /** By repeated squaring. {@code BigDecimal.pow} takes too few exponents. */
   static BigDecimal power(BigDecimal base, long exponent, int digits) {
-    MathContext context = context(digits);
+    MathContext context = new MathContext(Math.max(digits, 0) + GUARD_DIGITS);
     BigDecimal result = BigDecimal.ONE;
     for (long bit = Long.highestOneBit(Math.abs(exponent)); bit > 0; bit >>= 1) {
       result = result.multiply(result, context);
@@ -71,7 +81,16 @@ final class Series {
     return exponent < 0 ? BigDecimal.ONE.divide(result, context) : result;
   }
 
-  private static boolean matters(BigDecimal term, BigDecimal sum, MathContext context) {
-    return term.signum() != 0 && magnitude(term) >= magnitude(sum) - context.getPrecision();
+  private static int bits(int digits) {
+    return (int) ((Math.max(digits, 0) + GUARD_DIGITS) * BITS_PER_DIGIT);
+  }
+
+  private static BigInteger one(int bits) {
+    return BigInteger.ONE.shiftLeft(bits);
+  }
+
+  private static BigDecimal toDecimal(BigInteger fixed, int bits) {
+    int scale = (int) (Math.max(bits, 0) / BITS_PER_DIGIT);
+    return new BigDecimal(fixed.multiply(BigInteger.TEN.pow(scale)).shiftRight(bits), scale);
   }
 }

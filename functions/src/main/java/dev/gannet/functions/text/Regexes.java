@@ -1,5 +1,7 @@
 package dev.gannet.functions.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.gannet.core.type.Bytes;
@@ -18,8 +20,8 @@ final class Regexes {
 
   static TextPattern compile(String source, boolean ignoresCase) {
     Pattern pattern = Pattern.compile(RegexTranslator.translate(source, ignoresCase).pattern());
-    return (data, start, length) ->
-        pattern.matcher(Arrays.copyOfRange(data, start, start + length)).find();
+    // Given UTF-8 itself, RE2/J lets an anchor for the start match after a multibyte character.
+return (data, start, length) -> pattern.matcher(new String(data, start, length, UTF_8)).find();
   }
 
   /**

@@ -143,11 +143,10 @@ final class Targets {
     int found = -1;
     for (int i = 0; i < visible; i++) {
       Entry entry = entries.get(i);
-      if (!entry.name().equals(name.name())) {
-        continue;
-      } else if (found < 0) {
+      boolean named = entry.name().equals(name.name());
+      if (named && found < 0) {
         found = i;
-      } else if (!same(entry.operand(), entries.get(found).operand())) {
+      } else if (named && !same(entry.operand(), entries.get(found).operand())) {
         throw SqlError.of(SqlState.AMBIGUOUS_COLUMN, "%s \"%s\" is ambiguous", clause.label(), name)
             .at(name.position());
       }

@@ -46,7 +46,7 @@ public sealed interface Relation {
   }
 
   /** A join. It is lateral if its right side reads variables of its left. */
-  record Join(Kind kind, Relation left, Relation right, Scalar condition) implements Relation {
+  record Join(Join.Kind kind, Relation left, Relation right, Scalar condition) implements Relation {
     /** Which sides keep their unmatched rows. */
     public enum Kind {
       INNER,
@@ -100,7 +100,7 @@ public sealed interface Relation {
   }
 
   /** Combines inputs by position; each has exactly the outputs' types. A UNION may have many. */
-  record SetOperation(Kind kind, boolean all, List<Relation> inputs, List<Variable> outputs)
+  record SetOperation(SetOperation.Kind kind, boolean all, List<Relation> inputs, List<Variable> outputs)
       implements Relation {
     /** The SQL keyword. */
     public enum Kind {

@@ -49,7 +49,8 @@ final class QueryParser {
     }
     int inner = ahead + 1;
     for (; in.peek(inner).is("("); inner++) {
-      if (!in.peekPast(inner).isAny(AFTER_QUERY)) {
+      // Past the limit either reading fails, and looking further at every level would be slow.
+      if (inner - ahead > Tokens.MAX_NESTING || !in.peekPast(inner).isAny(AFTER_QUERY)) {
         return false;
       }
     }

@@ -76,7 +76,7 @@ public sealed interface Expression {
   record Operation(String symbol, List<Expression> operands, int position) implements Expression {}
 
   /** A chain of ANDs, or of ORs. */
-  record Junction(Kind kind, List<Expression> operands, int position) implements Expression {
+  record Junction(Junction.Kind kind, List<Expression> operands, int position) implements Expression {
     /** The SQL keyword. */
     public enum Kind {
       AND,
@@ -148,7 +148,7 @@ public sealed interface Expression {
       implements Expression {}
 
   /** A construct that picks one of its arguments. */
-  record Choice(Kind kind, List<Expression> arguments, int position) implements Expression {
+  record Choice(Choice.Kind kind, List<Expression> arguments, int position) implements Expression {
     /** The SQL keyword. */
     public enum Kind {
       COALESCE,
