@@ -11,6 +11,7 @@
   <description>A data warehouse that speaks PostgreSQL and separates storage from compute</description>
 
   <modules>
+    <module>test-support</module>
     <module>core</module>
     <module>functions</module>
     <module>pg-wire</module>
@@ -29,6 +30,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <assertj.version>3.27.7</assertj.version>
     <parquet.version>1.18.2</parquet.version>
     <gannet.jvm.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</gannet.jvm.flags>
     <reformat>false</reformat>
@@ -65,6 +67,19 @@
         <version>2.0.20</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.gannet</groupId>
+        <artifactId>gannet-test-support</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>dev.gannet</groupId>
@@ -206,6 +221,22 @@
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
       </dependency>
+      <!-- Calcite brings older ones than the AWS SDK is built with. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5</artifactId>
+        <version>5.4.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5-h2</artifactId>
+        <version>5.4.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -227,7 +258,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -277,6 +308,9 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>${gannet.jvm.flags}</argLine>
+          <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+          </environmentVariables>
           <systemPropertyVariables>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
             <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>

@@ -44,6 +44,10 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-test-support</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

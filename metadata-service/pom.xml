@@ -30,5 +30,13 @@
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,8 @@
 package dev.gannet.cache;
 
+import dev.gannet.core.control.CacheReport;
+import com.github.benmanes.caffeine.cache.stats.CacheStats;
+
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Policy;
@@ -50,6 +53,7 @@ public final class MemoryTier {
         Caffeine.newBuilder()
             // Evicting on the caller's thread frees the memory before limitTo returns.
             .executor(Runnable::run)
+            .recordStats()
             .maximumWeight(limitBytes)
             .<Key<?>, Loaded>weigher(MemoryTier::weigh)
             .buildAsync();
@@ -77,6 +81,11 @@ public final class MemoryTier {
   public long retainedBytes() {
     entries.synchronous().cleanUp();
     return eviction.weightedSize().orElseThrow();
+  }
+
+  public CacheReport.Tier report() {
+    CacheStats stats = entries.synchronous().stats();
+    return new CacheReport.Tier(stats.hitCount(), stats.missCount(), retainedBytes(), eviction.getMaximum());
   }
 
   private static <V> int weigh(Key<V> key, Loaded loaded) {

@@ -1,5 +1,9 @@
 package dev.gannet.deploy;
 
+import dev.gannet.cache.DiskTier;
+import dev.gannet.metadata.kv.KeyValueStore;
+import java.util.Optional;
+
 import com.google.common.io.Closer;
 import dev.gannet.bus.ForwardBus;
 import dev.gannet.bus.ForwardNode;
@@ -19,7 +23,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.InstantSource;
 
-/** Every role in one process, over SQLite and a directory. */
+/** Every role in one process. */
 public final class Warehouse implements Closeable {
   /** The launcher gives the heap this share of the process's memory. */
   private static final double HEAP_SHARE_OF_MEMORY = 0.8;
@@ -56,24 +60,25 @@ public final class Warehouse implements Closeable {
   }
 
   private Coordinator startRoles() {
-    ObjectStore store = new DirectoryObjectStore(config.store());
+    ObjectStore store = config.store().open();
     roles.register(store::close);
-    JdbcKeyValueStore keyValues = JdbcKeyValueStore.sqlite(config.metadata());
+    KeyValueStore keyValues = config.metadata().open();
     roles.register(keyValues::close);
     MetadataService metadata = MetadataService.open(keyValues, store, InstantSource.system());
     roles.register(metadata::close);
+ObjectStore cached = withDiskTier(store, metadata.clusterId());
 
     int cores = Runtime.getRuntime().availableProcessors();
     long memory = executorMemoryBytes();
     long localMemory = memory / LOCAL_EXECUTOR_PARTS;
     NodeId local =
-        startExecutor("local", new ExecutorConfig(Math.ceilDiv(cores, 4), localMemory), store);
+        startExecutor("local", new ExecutorConfig(Math.ceilDiv(cores, 4), localMemory), cached);
     ExecutorConfig each =
         new ExecutorConfig(
             Math.ceilDiv(cores, config.executors()), (memory - localMemory) / config.executors());
     ResourceManager resources = new ResourceManager();
     for (int i = 0; i < config.executors(); i++) {
-      resources.join(startExecutor("executor-" + i, each, store));
+      resources.join(startExecutor("executor-" + i, each, cached));
     }
 
     NodeId self = new NodeId("coordinator-" + metadata.epoch());
@@ -84,6 +89,12 @@ public final class Warehouse implements Closeable {
     started.start();
     started.warmUp();
     return started;
+  }
+
+  private ObjectStore withDiskTier(ObjectStore store, String clusterId) {
+    Optional<DiskTier> tier = config.diskCache().flatMap(cache -> DiskTier.open(store, cache.directory(), cache.limitBytes(), clusterId));
+    tier.ifPresent(opened -> roles.register(opened::close));
+    return tier.isPresent() ? tier.get() : store;
   }
 
   private long executorMemoryBytes() {

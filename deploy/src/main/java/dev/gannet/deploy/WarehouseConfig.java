@@ -1,5 +1,8 @@
 package dev.gannet.deploy;
 
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.StoreLocation;
+
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -7,21 +10,21 @@ import java.util.Optional;
 /**
  * How to run a warehouse in one process.
  *
- * @param store the directory of table files
- * @param metadata the SQLite file
  * @param address port 0 takes any free port
  * @param password the superuser's
  * @param memoryBytes what the process may use, heap and all
  */
 public record WarehouseConfig(
-    Path store,
-    Path metadata,
+    StoreLocation store, MetadataLocation metadata, Optional<DiskCache> diskCache,
     InetSocketAddress address,
     Optional<String> password,
     int executors,
     long memoryBytes) {
 
-  public static Path defaultStore(Path data) {
+  /** The disk tier, which the executors share. */
+public record DiskCache(Path directory, long limitBytes) {}
+
+public static Path defaultStore(Path data) {
     return data.resolve("store");
   }
 

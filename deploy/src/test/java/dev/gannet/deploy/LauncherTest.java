@@ -2,7 +2,7 @@ package dev.gannet.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gannet.deploy.testing.Run;
+import dev.gannet.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

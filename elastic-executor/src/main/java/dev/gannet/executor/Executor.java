@@ -1,5 +1,9 @@
 package dev.gannet.executor;
 
+import dev.gannet.core.control.CacheReport;
+import dev.gannet.cache.DiskTier;
+import java.util.Optional;
+
 import dev.gannet.bus.ForwardBus;
 import dev.gannet.cache.MemoryTier;
 import dev.gannet.core.control.Attempt;
@@ -24,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Runs tasks on its own threads, within its own memory, over its own cache. */
 public final class Executor implements ExecutorCalls, AutoCloseable {
   private final NodeId id;
+  private final MemoryTier tier;
   private final Workers workers;
   private final MemoryArbiter arbiter;
   private final Services services;
@@ -32,7 +37,7 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
   /** Starts an executor, which serves its calls on the RPC. */
   public Executor(NodeId id, ExecutorConfig config, ObjectStore store, ForwardBus bus, Rpc rpc) {
     this.id = id;
-    MemoryTier tier = new MemoryTier(config.memoryBytes());
+    tier = new MemoryTier(config.memoryBytes());
     workers = new Workers(id.name(), config.threads());
     arbiter = new MemoryArbiter(config.memoryBytes(), tier);
     services = new Services(store, new RowGroupLoader(store, tier, workers), bus, rpc);
@@ -62,6 +67,12 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
     if (context != null) {
       context.fail(SqlError.of(SqlState.QUERY_CANCELED, "canceling statement"));
     }
+  }
+
+  @Override
+  public CompletableFuture<CacheReport> cacheReport() {
+    Optional<CacheReport.Tier> disk = services.store() instanceof DiskTier cached ? Optional.of(cached.report()) : Optional.empty();
+    return CompletableFuture.completedFuture(new CacheReport(tier.report(), disk));
   }
 
   /** The memory that running queries have reserved. */

@@ -25,10 +25,12 @@ public final class MetadataService implements AutoCloseable {
   /** The database that the first start creates. */
   public static final String FIRST_DATABASE = "gannet";
 
+  private final ClusterIdentity identity;
   private final TransactionServices services;
   private final AtomicLong transactions = new AtomicLong();
 
-  private MetadataService(TransactionServices services) {
+  private MetadataService(ClusterIdentity identity, TransactionServices services) {
+    this.identity = identity;
     this.services = services;
   }
 
@@ -40,14 +42,14 @@ public final class MetadataService implements AutoCloseable {
    */
   public static MetadataService open(
       KeyValueStore store, ObjectStore objects, InstantSource clock) {
-    int incarnation = ClusterIdentity.establish(store, objects).incarnation();
+    ClusterIdentity identity = ClusterIdentity.establish(store, objects);
+int incarnation = identity.incarnation();
     long epoch = new IdSequence(store, IdSequence.Counter.EPOCH).next();
     Payloads payloads = new Payloads(objects, epoch);
     Checkpointer checkpointer = new Checkpointer(store, payloads);
     StorageLog log = new StorageLog(store, payloads, checkpointer);
     MetadataService service =
-        new MetadataService(
-            new TransactionServices(
+        new MetadataService(identity, new TransactionServices(
                 epoch,
                 objects,
                 payloads,
@@ -79,6 +81,11 @@ public final class MetadataService implements AutoCloseable {
   /** Starts a transaction, which costs nothing until it reads. */
   public Transaction begin() {
     return new OverlayTransaction(services, transactions.incrementAndGet());
+  }
+
+  /** Names the cluster and its incarnation, within which an object's key is never used twice. */
+  public String clusterId() {
+    return identity.id() + "/" + identity.incarnation();
   }
 
   /** A number that no other process that opens these stores ever has. */

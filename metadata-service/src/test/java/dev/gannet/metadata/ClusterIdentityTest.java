@@ -22,8 +22,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ClusterIdentityTest extends MetadataFixture {
-  private void start(String metadata, String bucket) {
-    try (KeyValueStore keys = JdbcKeyValueStore.sqlite(directory.resolve(metadata));
+  private void start(String file, String bucket) {
+ start(new MetadataLocation.Sqlite(directory.resolve(file)), bucket);
+}
+
+private void start(MetadataLocation metadata, String bucket) {
+    try (KeyValueStore keys = metadata.open();
         ObjectStore blobs = new DirectoryObjectStore(directory.resolve(bucket));
         MetadataService started = MetadataService.open(keys, blobs, InstantSource.system())) {
       assertThat(commit(started, MetadataFixture::relations)).isEmpty();
@@ -33,10 +37,10 @@ class ClusterIdentityTest extends MetadataFixture {
   @Test
   void storesOfDifferentClustersDoNotStartAndStayAsTheyWere() {
     failure(SqlState.CONFIG_FILE_ERROR, () -> start("second.db", "objects"));
-    failure(SqlState.CONFIG_FILE_ERROR, () -> start("metadata.db", "second"));
+    failure(SqlState.CONFIG_FILE_ERROR, () -> start(location, "second"));
     start("second.db", "second");
-    failure(SqlState.CONFIG_FILE_ERROR, () -> start("metadata.db", "second"));
-    start("metadata.db", "objects");
+    failure(SqlState.CONFIG_FILE_ERROR, () -> start(location, "second"));
+    start(location, "objects");
   }
 
   @Test
@@ -44,13 +48,13 @@ class ClusterIdentityTest extends MetadataFixture {
     Path marker = directory.resolve("objects/gannet-cluster");
     String current = Files.readString(marker);
     Files.writeString(marker, "2 anything");
-    failure(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, () -> start("metadata.db", "objects"));
+    failure(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, () -> start(location, "objects"));
     Files.writeString(marker, current);
     try (KeyValueTransaction transaction = store.begin()) {
       transaction.set(KeySpace.CLUSTER.key(), Tuple.from(2).pack());
       transaction.commit();
     }
-    failure(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, () -> start("metadata.db", "objects"));
+    failure(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, () -> start(location, "objects"));
   }
 
   @Test

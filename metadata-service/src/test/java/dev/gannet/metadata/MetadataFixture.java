@@ -1,5 +1,10 @@
 package dev.gannet.metadata;
 
+import dev.gannet.testing.MetadataBackend;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -23,7 +28,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two services over one pair of stores, as two coordinators would be. */
+/** Two services over one pair of stores, as two coordinators would be, on every backend. */
+@ParameterizedClass
+@EnumSource(MetadataBackend.class)
 abstract class MetadataFixture {
   static final int OWNER = CatalogObject.SUPERUSER;
   static final List<String> PATH = List.of("public");
@@ -36,10 +43,18 @@ abstract class MetadataFixture {
   MetadataService service;
   MetadataService other;
 
+  MetadataLocation location;
+  @Parameter MetadataBackend backend;
+
   @BeforeEach
-  void open() {
-    store = new WatchedStore(JdbcKeyValueStore.sqlite(directory.resolve("metadata.db")));
-    otherStore = JdbcKeyValueStore.sqlite(directory.resolve("metadata.db"));
+  void createStores() {
+    location = MetadataLocation.parse(backend.newStore(directory));
+    open();
+  }
+
+  private void open() {
+    store = new WatchedStore(location.open());
+    otherStore = location.open();
     objects = new DirectoryObjectStore(directory.resolve("objects"));
     service = MetadataService.open(store, objects, InstantSource.system());
     other = MetadataService.open(otherStore, objects, InstantSource.system());
@@ -47,6 +62,9 @@ abstract class MetadataFixture {
 
   @AfterEach
   void close() {
+    if (location == null) {
+ return; // The backend is not on this machine.
+ }
     service.close();
     other.close();
     store.close();

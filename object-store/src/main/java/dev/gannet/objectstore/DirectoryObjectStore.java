@@ -136,15 +136,8 @@ public final class DirectoryObjectStore implements ObjectStore {
     staging.close();
   }
 
-  /** Barring a leading dot keeps out {@code ..} and the staging area alike. */
   private Path path(String key) {
-    for (String part : key.split("/", -1)) {
-      if (part.isEmpty() || part.startsWith(".") || part.contains("\\") || part.contains("\0")) {
-        throw SqlError.of(SqlState.INVALID_NAME, "invalid object key \"%s\"", key)
-            .detail("No part of a key may be empty, start with a dot or hold a backslash.");
-      }
-    }
-    return root.resolve(key);
+    return root.resolve(ObjectKeys.checked(key));
   }
 
   private static Path parent(Path path) {

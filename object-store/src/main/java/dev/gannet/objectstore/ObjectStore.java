@@ -30,6 +30,9 @@ public interface ObjectStore extends AutoCloseable {
   /** Removes an object if it exists. */
   CompletableFuture<Void> delete(String key);
 
+  /** Drops any cached copy of an object, because a reader has found its bytes damaged. */
+  default void forget(String key) {}
+
   @Override
   void close();
 }

@@ -12,4 +12,6 @@ public interface ExecutorCalls {
 
   /** Makes a running task fail soon. */
   void cancel(Attempt attempt);
+
+  CompletableFuture<CacheReport> cacheReport();
 }

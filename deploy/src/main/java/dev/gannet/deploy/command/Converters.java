@@ -1,5 +1,10 @@
 package dev.gannet.deploy.command;
 
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.s3.S3Location;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.objectstore.StoreLocation;
+
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.gannet.benchmarks.tpch.TpchQueries;
@@ -104,28 +109,42 @@ final class Converters {
     }
   }
 
-  /** A directory, as a path or a file: URL. */
-  static final class Store implements ITypeConverter<Path> {
+  /** Its errors leave the text out, since a URL may hold a password. */
+  abstract static class Location<T> implements ITypeConverter<T> {
+    abstract T parse(String text);
+
     @Override
-    public Path convert(String text) {
-      return text.startsWith("file:/") ? Path.of(URI.create(text)) : path(text, "a directory");
+    public T convert(String text) {
+      try {
+        return parse(text);
+      } catch (SqlError e) {
+        throw new TypeConversionException(e.getMessage());
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException("it is not a valid path");
+      }
     }
   }
 
-  /** A SQLite file, as a path or a jdbc:sqlite: URL. */
-  static final class Metadata implements ITypeConverter<Path> {
+  static final class Store extends Location<StoreLocation> {
     @Override
-    public Path convert(String text) {
-      return path(text.replaceFirst("^jdbc:sqlite:", ""), "a SQLite file");
+    StoreLocation parse(String text) {
+      if (text.startsWith("s3:")) {
+        return S3Location.parse(text);
+      } else if (text.startsWith("file:/")) {
+        return new StoreLocation.Directory(Path.of(URI.create(text)));
+      } else if (text.isEmpty() || text.matches("[A-Za-z0-9]*:.*")) {
+        // Another URL would otherwise become a local directory with an odd name.
+        throw new TypeConversionException("the store must be a directory or s3://bucket/prefix");
+      }
+      return new StoreLocation.Directory(Path.of(text));
     }
   }
 
-  /** Refuses URLs, which would otherwise become local directories with odd names. */
-  private static Path path(String text, String what) {
-    if (text.isEmpty() || text.matches("[a-z0-9]*:.*")) {
-      throw invalid(text, what + ", the only kind supported so far");
+  static final class Metadata extends Location<MetadataLocation> {
+    @Override
+    MetadataLocation parse(String text) {
+      return MetadataLocation.parse(text);
     }
-    return Path.of(text);
   }
 
   private static TypeConversionException invalid(String text, String expected) {

@@ -1,5 +1,7 @@
 package dev.gannet.deploy.command;
 
+import java.util.regex.Pattern;
+
 import dev.gannet.core.error.SqlError;
 import dev.gannet.deploy.StartupException;
 import java.io.IOException;
@@ -20,6 +22,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "A data warehouse that speaks PostgreSQL.",
     subcommands = {StartCommand.class, DemoCommand.class, GannetCommand.Bench.class})
 public final class GannetCommand {
+  /** In a URL that was given to the wrong option, or to none, and that the message repeats. */
+  private static final Pattern PASSWORD = Pattern.compile("(?i)(password=|://[^/:@\\s]*:(?=\\S*@))\\S*");
+
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -48,8 +54,8 @@ public final class GannetCommand {
 
   private static int wrongUsage(ParameterException e, String[] args) {
     CommandLine command = e.getCommandLine();
-    command.getErr().println("gannet: " + e.getMessage());
-    if (e instanceof UnmatchedArgumentException || !command.getSubcommands().isEmpty()) {
+    command.getErr().println("gannet: " + PASSWORD.matcher(e.getMessage()).replaceAll("$1***"));
+if (e instanceof UnmatchedArgumentException || !command.getSubcommands().isEmpty()) {
       command.usage(command.getErr());
     }
     return ExitCode.USAGE;

@@ -1,5 +1,8 @@
 package dev.gannet.deploy.command;
 
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.StoreLocation;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -18,7 +21,8 @@ import picocli.CommandLine.Option;
 /** The options of every command that starts a warehouse. See {@link OptionDefaults}. */
 final class ServerOptions {
   static final Path DEFAULT_DATA = Path.of("gannet-data");
-  private static final int DEFAULT_PORT = 5480;
+  private static final long DEFAULT_CACHE_BYTES = 10L << 30;
+private static final int DEFAULT_PORT = 5480;
   private static final long MIN_MEMORY_BYTES = 256L << 20;
 
   /** The TPC-H generator holds 300 MB of text, in the server's heap. */
@@ -82,19 +86,21 @@ final class ServerOptions {
           "Memory for the process, such as 8GB (default: half of the machine's or container's).")
   @Nullable Long memory;
 
-  @Option(
-      names = "--store",
-      paramLabel = "DIR",
-      converter = Converters.Store.class,
-      description = "The directory of table files (default: store in --data).")
-  @Nullable Path store;
+  @Option(names = "--store", paramLabel = "URL", converter = Converters.Store.class,
+      description = "Where table files are: a directory or s3://bucket/prefix (default: store in --data).")
+  @Nullable StoreLocation store;
 
-  @Option(
-      names = "--metadata",
-      paramLabel = "FILE",
-      converter = Converters.Metadata.class,
-      description = "The SQLite file of metadata (default: metadata.db in --data).")
-  @Nullable Path metadata;
+  @Option(names = "--metadata", paramLabel = "URL", converter = Converters.Metadata.class,
+      description = "Where metadata is: a SQLite file, fdb:CLUSTER_FILE or jdbc:postgresql://... (default: metadata.db in --data).")
+  @Nullable MetadataLocation metadata;
+
+  @Option(names = "--cache-dir", paramLabel = "DIR",
+      description = "Where the disk cache is (default: cache in --data). There is one with S3, or if this or --cache-size is given.")
+  @Nullable Path cacheDir;
+
+  @Option(names = "--cache-size", paramLabel = "SIZE", converter = Converters.Size.class,
+      description = "The disk cache's limit; 0 turns it off (default: 10GB).")
+  @Nullable Long cacheSize;
 
   WarehouseConfig resolve() {
     return resolve(DEFAULT_DATA, DEFAULT_PORT);
@@ -107,13 +113,20 @@ final class ServerOptions {
               .formatted(listen.getHostAddress()));
     }
     Path directory = requireNonNullElse(data, defaultData);
-    return new WarehouseConfig(
-        requireNonNullElse(store, WarehouseConfig.defaultStore(directory)),
-        requireNonNullElse(metadata, WarehouseConfig.defaultMetadata(directory)),
+    StoreLocation objects = requireNonNullElse(store, new StoreLocation.Directory(WarehouseConfig.defaultStore(directory)));
+return new WarehouseConfig(objects, requireNonNullElse(metadata, new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(directory))), diskCache(objects, directory),
         new InetSocketAddress(listen, requireNonNullElse(port, defaultPort)),
         Optional.ofNullable(passwordFile).map(ServerOptions::readPassword),
         requireNonNullElse(executors, 1),
         memoryBytes());
+  }
+
+  private Optional<WarehouseConfig.DiskCache> diskCache(StoreLocation objects, Path directory) {
+    long limitBytes = requireNonNullElse(cacheSize, DEFAULT_CACHE_BYTES);
+    boolean wanted = objects.isRemote() || cacheDir != null || cacheSize != null;
+    return wanted && limitBytes > 0
+        ? Optional.of(new WarehouseConfig.DiskCache(requireNonNullElse(cacheDir, directory.resolve("cache")), limitBytes))
+        : Optional.empty();
   }
 
   long memoryBytes() {

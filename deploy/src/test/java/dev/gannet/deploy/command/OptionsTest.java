@@ -1,5 +1,7 @@
 package dev.gannet.deploy.command;
 
+import dev.gannet.objectstore.StoreLocation;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -44,7 +46,8 @@ class OptionsTest {
   void defaults() {
     WarehouseConfig config = resolve(Map.of(), "start");
     assertThat(config.address().toString()).endsWith("/127.0.0.1:5480");
-    assertThat(config.store()).isEqualTo(Path.of("gannet-data/store"));
+    assertThat(config.store()).isEqualTo(new StoreLocation.Directory(Path.of("gannet-data/store")));
+assertThat(config.diskCache()).isEmpty();
     assertThat(config.executors()).isEqualTo(1);
   }
 
@@ -79,8 +82,11 @@ class OptionsTest {
     "start --memory 1MB, --memory must be from 256MB",
     "start --port 70000, from 0 to 65535",
     "start --executors 0, from 1 to 256",
-    "start --store s3://bucket/prefix, is not a directory",
-    "start --metadata fdb:cluster, is not a SQLite file",
+    "start --store gs://bucket/prefix, must be a directory or s3://",
+"start --store s3://bucket/../x, invalid object key",
+"start --cache-size lots, is not a size",
+    "start --metadata fdb:absent, cluster file",
+"start --metadata fdb:, must be a SQLite file",
     "start --config absent, No such file",
     "start --password-file absent, No such file",
     "demo --scale NaN, is not a scale",
@@ -88,6 +94,35 @@ class OptionsTest {
   })
   void badValueGetsOneLine(String arguments, String message) {
     assertRefused(message, arguments.split(" "));
+  }
+
+  @Test
+  void diskCacheIsForS3UnlessAskedFor() {
+    assertThat(resolve(Map.of(), "start", "--store", "s3://bucket/a").diskCache())
+        .contains(new WarehouseConfig.DiskCache(Path.of("gannet-data/cache"), 10L << 30));
+    assertThat(resolve(Map.of(), "start", "--store", "s3://bucket", "--cache-size", "0").diskCache()).isEmpty();
+    assertThat(resolve(Map.of("GANNET_CACHE_DIR", "c"), "start").diskCache()).isPresent();
+    assertThat(resolve(Map.of(), "start", "--cache-size", "1MB").diskCache()).isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--metadata, jdbc:postgresql://me:hush@127.0.0.1/db",
+    "--metadata, jdbc:postgresql://127.0.0.1?password=hush",
+    "--metadata, jdbc:postgresql://127.0.0.1/db;password=hush",
+    "--metadata, jdbc:postgresql://127.0.0.1/db?user=me?password=hush",
+    "--metadata, postgresql://me:hush@127.0.0.1/db",
+    "--metadata, host=127.0.0.1 password=hush",
+    "--store, s3://key:hush@bucket/prefix",
+    "--metdata, jdbc:postgresql://127.0.0.1/db?password=hush",
+    "--port, postgresql://me:hush@127.0.0.1/db"
+  })
+  void refusalsHidePasswords(String option, String value) {
+    StringWriter err = new StringWriter();
+    CommandLine command = GannetCommand.commandLine(Map.of()).setErr(new PrintWriter(err));
+    // Only the options are read, so nothing connects even if the check is broken.
+    assertThat(command.setExecutionStrategy(_ -> 0).execute("start", option, value)).isEqualTo(2);
+    assertThat(err.toString()).contains(option).doesNotContain("hush");
   }
 
   @Test

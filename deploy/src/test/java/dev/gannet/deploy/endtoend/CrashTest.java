@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gannet.benchmarks.race.Engine;
-import dev.gannet.deploy.testing.Endpoint;
+import dev.gannet.testing.Endpoint;
 import dev.gannet.deploy.testing.GannetProcess;
 import java.io.IOException;
 import java.nio.file.Path;

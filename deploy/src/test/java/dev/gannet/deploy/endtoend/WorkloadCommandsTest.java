@@ -3,7 +3,7 @@ package dev.gannet.deploy.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gannet.deploy.testing.GannetProcess;
-import dev.gannet.deploy.testing.Run;
+import dev.gannet.testing.Run;
 import dev.gannet.deploy.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;

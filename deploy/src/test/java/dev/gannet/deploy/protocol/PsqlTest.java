@@ -2,8 +2,8 @@ package dev.gannet.deploy.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gannet.deploy.testing.Postgres;
-import dev.gannet.deploy.testing.Run;
+import dev.gannet.testing.Postgres;
+import dev.gannet.testing.Run;
 import dev.gannet.deploy.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.gannet.deploy.sql;
 
 import dev.gannet.deploy.sql.SqlCase.Option;
-import dev.gannet.deploy.testing.Endpoint;
+import dev.gannet.testing.Endpoint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;

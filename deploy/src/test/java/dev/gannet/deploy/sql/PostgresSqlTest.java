@@ -2,7 +2,7 @@ package dev.gannet.deploy.sql;
 
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.gannet.deploy.testing.Postgres;
+import dev.gannet.testing.Postgres;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;

@@ -1,5 +1,8 @@
 package dev.gannet.deploy.testing;
 
+import dev.gannet.testing.Endpoint;
+import dev.gannet.testing.Run;
+
 import dev.gannet.deploy.command.GannetCommand;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -40,6 +43,13 @@ public final class GannetProcess implements AutoCloseable {
     return new GannetProcess(command(data, arguments));
   }
 
+  /** Starts a command on a free port, with more environment variables. */
+  public static GannetProcess start(Path data, Map<String, String> variables, String... arguments) throws IOException {
+    ProcessBuilder command = command(data, arguments);
+    command.environment().putAll(variables);
+    return new GannetProcess(command);
+  }
+
   private static ProcessBuilder command(Path data, String... arguments) {
     ProcessBuilder command =
         new ProcessBuilder(
@@ -51,7 +61,8 @@ public final class GannetProcess implements AutoCloseable {
             GannetCommand.class.getName());
     command.command().addAll(List.of(arguments));
     Map<String, String> environment = command.environment();
-    environment.keySet().removeIf(name -> name.startsWith("GANNET_"));
+    environment.keySet().removeIf(name -> name.startsWith("GANNET_") || name.startsWith("AWS_"));
+environment.put("AWS_EC2_METADATA_DISABLED", "true");
     environment.put("CLASSPATH", System.getProperty("java.class.path"));
     environment.put("GANNET_DATA", data.toString());
     environment.put("GANNET_PORT", "0");

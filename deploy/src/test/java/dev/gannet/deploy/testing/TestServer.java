@@ -1,5 +1,9 @@
 package dev.gannet.deploy.testing;
 
+import dev.gannet.testing.Endpoint;
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.StoreLocation;
+
 import dev.gannet.deploy.Warehouse;
 import dev.gannet.deploy.WarehouseConfig;
 import java.io.IOException;
@@ -10,16 +14,20 @@ import java.util.Optional;
 
 /** A whole warehouse in the test's own process, on a free loopback port. */
 public final class TestServer implements AutoCloseable {
-  private static final long MEMORY_BYTES = 2L << 30;
+  private static final long CACHE_BYTES = 64L << 20;
+private static final long MEMORY_BYTES = 2L << 30;
 
   private final Warehouse warehouse;
 
   private TestServer(Path data, int executors, Optional<String> password) {
+ this(new StoreLocation.Directory(WarehouseConfig.defaultStore(data)), new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(data)), Optional.empty(), executors, password);
+}
+
+private TestServer(StoreLocation store, MetadataLocation metadata, Optional<WarehouseConfig.DiskCache> cache, int executors, Optional<String> password) {
     warehouse =
         Warehouse.start(
             new WarehouseConfig(
-                WarehouseConfig.defaultStore(data),
-                WarehouseConfig.defaultMetadata(data),
+                store, metadata, cache,
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 password,
                 executors,
@@ -32,6 +40,12 @@ public final class TestServer implements AutoCloseable {
 
   public static TestServer start(Path data, int executors, String password) {
     return new TestServer(data, executors, Optional.of(password));
+  }
+
+  /** Starts on any stores, with a disk cache in {@code data}. */
+  public static TestServer start(Path data, int executors, StoreLocation store, String metadata) {
+    var cache = new WarehouseConfig.DiskCache(data.resolve("cache"), CACHE_BYTES);
+    return new TestServer(store, MetadataLocation.parse(metadata), Optional.of(cache), executors, Optional.empty());
   }
 
   public int port() {

@@ -61,23 +61,22 @@ public final class ParquetFile implements TableFile {
         .read(location, fileBytes - hopedFor, hopedFor)
         .thenCompose(
             tail -> {
-              int length = checked(location, () -> Footer.length(tail, fileBytes));
+              int length = checked(store, location, () -> Footer.length(tail, fileBytes));
               return length <= tail.length
                   ? CompletableFuture.completedFuture(tail)
                   : store.read(location, fileBytes - length, length);
             })
         .thenApply(
             tail ->
-                checked(
-                    location,
-                    () ->
+                checked(store, location, () ->
                         new ParquetFile(store, location, Footer.parse(tail, location, fileBytes))));
   }
 
-  private static <T> T checked(String location, Supplier<T> reading) {
+  private static <T> T checked(ObjectStore store, String location, Supplier<T> reading) {
     try {
       return reading.get();
     } catch (MalformedFile e) {
+      store.forget(location);
       throw SqlError.of(SqlState.DATA_CORRUPTED, "file \"%s\" is damaged", location)
           .detail("%s", e.getMessage())
           .causedBy(e);
@@ -102,9 +101,7 @@ public final class ParquetFile implements TableFile {
       return new ColumnBounds(rows, rows, null, null);
     }
     ChunkEntry entry = field.chunks().get(rowGroup);
-    return checked(
-        location,
-        () -> {
+    return checked(store, location, () -> {
           TypeMapping mapping = TypeMappings.written(column.type(), field.element());
           return new ColumnBounds(
               rows, entry.nulls(), bound(mapping, entry.min()), bound(mapping, entry.max()));
@@ -146,9 +143,7 @@ public final class ParquetFile implements TableFile {
       return Chunk.of(nulls.flatten(Scratch.OWNED));
     }
     EncodedChunk chunk = new EncodedChunk(fetched, field.chunks().get(rowGroup).layout());
-    return checked(
-        location,
-        () -> decode(column.type(), TypeMappings.written(column.type(), field.element()), chunk));
+    return checked(store, location, () -> decode(column.type(), TypeMappings.written(column.type(), field.element()), chunk));
   }
 
   private static Chunk decode(SqlType type, TypeMapping mapping, EncodedChunk chunk) {

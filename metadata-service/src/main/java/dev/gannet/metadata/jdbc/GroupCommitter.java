@@ -73,7 +73,7 @@ final class GroupCommitter implements AutoCloseable {
     boolean committing = false;
     try {
       if (writer == null) {
-        writer = new KeyValueTables(dialect.connectWriter());
+        writer = new KeyValueTables(dialect.connectWriter(), dialect.pairs());
       }
       List<Runnable> replies = apply(writer, group);
       committing = true;

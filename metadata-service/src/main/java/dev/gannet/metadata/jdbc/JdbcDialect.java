@@ -14,6 +14,10 @@ public interface JdbcDialect {
   /** The column type for bytes, which must sort unsigned. */
   String bytesType();
 
+  default PairStatements pairs() {
+    return PairStatements.indexingWholeKeys(bytesType());
+  }
+
   /** A {@code RetryableFailure} if the trouble may pass, or else a {@code SqlError}. */
   RuntimeException translate(SQLException failure);
 

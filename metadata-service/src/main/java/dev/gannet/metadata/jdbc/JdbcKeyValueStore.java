@@ -37,7 +37,7 @@ public final class JdbcKeyValueStore implements KeyValueStore {
   private static void createTables(JdbcDialect dialect) {
     Backoff backoff = new Backoff();
     while (true) {
-      try (KeyValueTables tables = new KeyValueTables(dialect.connectWriter())) {
+      try (KeyValueTables tables = new KeyValueTables(dialect.connectWriter(), dialect.pairs())) {
         tables.create(dialect.bytesType());
         tables.commit();
         return;
@@ -64,7 +64,7 @@ public final class JdbcKeyValueStore implements KeyValueStore {
         return idleReaders.pop();
       }
     }
-    return new KeyValueTables(dialect.connectReader());
+    return new KeyValueTables(dialect.connectReader(), dialect.pairs());
   }
 
   /** Ends a reader's snapshot, and keeps the connection if it is well and wanted. */

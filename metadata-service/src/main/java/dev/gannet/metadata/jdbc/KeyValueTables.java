@@ -12,20 +12,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** All of the store's SQL, on one connection, for one thread at a time. */
+/** The store's tables, on one connection, for one thread at a time. */
 final class KeyValueTables implements AutoCloseable {
   private final Connection connection;
+  private final PairStatements pairs;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-  KeyValueTables(Connection connection) throws SQLException {
+  KeyValueTables(Connection connection, PairStatements pairs) throws SQLException {
+    this.pairs = pairs;
     this.connection = connection;
     connection.setAutoCommit(false);
   }
 
   void create(String bytesType) throws SQLException {
-    update(
-        "CREATE TABLE IF NOT EXISTS gannet_pairs (k %1$s PRIMARY KEY, v %1$s NOT NULL)"
-            .formatted(bytesType));
+    update(pairs.create());
     update(
         "CREATE TABLE IF NOT EXISTS gannet_writes (version BIGINT PRIMARY KEY, ranges %s NOT NULL)"
             .formatted(bytesType));
@@ -48,10 +48,8 @@ final class KeyValueTables implements AutoCloseable {
   List<KeyValue> range(Range range, int limit, KeyValueReader.Order order) throws SQLException {
     String sql =
         switch (order) {
-          case ASCENDING ->
-              "SELECT k, v FROM gannet_pairs WHERE k >= ? AND k < ? ORDER BY k LIMIT ?";
-          case DESCENDING ->
-              "SELECT k, v FROM gannet_pairs WHERE k >= ? AND k < ? ORDER BY k DESC LIMIT ?";
+          case ASCENDING -> pairs.ascending();
+ case DESCENDING -> pairs.descending();
         };
     return query(
         sql, row -> new KeyValue(row.getBytes(1), row.getBytes(2)), range.begin, range.end, limit);
@@ -59,13 +57,13 @@ final class KeyValueTables implements AutoCloseable {
 
   void set(byte[] key, byte[] value) throws SQLException {
     update(
-        "INSERT INTO gannet_pairs VALUES (?, ?) ON CONFLICT (k) DO UPDATE SET v = excluded.v",
+        pairs.set(),
         key,
         value);
   }
 
   void clear(Range range) throws SQLException {
-    update("DELETE FROM gannet_pairs WHERE k >= ? AND k < ?", range.begin, range.end);
+    update(pairs.clear(), range.begin, range.end);
   }
 
   /** What the versions above this one wrote, as far as it is remembered, newest first. */

@@ -40,7 +40,7 @@ class SqliteStoreTest extends KeyValueStoreContract {
   @Test
   void aTransactionIsTooOldOnceItsRivalsAreForgotten() throws SQLException {
     try (KeyValueTransaction late = store.begin();
-        KeyValueTables tables = new KeyValueTables(dialect().connectWriter())) {
+        KeyValueTables tables = new KeyValueTables(dialect().connectWriter(), dialect().pairs())) {
       late.get(bytes("a"));
       late.set(bytes("a"), bytes("late"));
       write(other, t -> t.set(bytes("a"), bytes("rival")));

@@ -1,5 +1,9 @@
 package dev.gannet.metadata.kv;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -47,9 +51,9 @@ public abstract class KeyValueStoreContract {
 
   @AfterEach
   void close() {
-    store.close();
-    other.close();
-  }
+// Neither was opened if the backend is not on this machine.
+Stream.of(store, other).filter(Objects::nonNull).forEach(KeyValueStore::close);
+}
 
   @Test
   void commitsOutliveTheirClientAndRollbacksDoNot() {
@@ -181,6 +185,31 @@ public abstract class KeyValueStoreContract {
     assertTooLarge(
         t -> IntStream.range(0, 101).forEach(i -> t.set(bytes("a" + i), new byte[100_000])));
     assertThat(read("a0")).isNull();
+  }
+
+  @Test
+  void longKeysThatDifferAtTheEndStayApartAndInOrder() {
+    byte[] noise = new byte[KeyValueStore.MAX_KEY_BYTES];
+    new Random(3).nextBytes(noise);
+    noise[0] = 1;
+    TreeSet<byte[]> sorted = new TreeSet<>(Arrays::compareUnsigned);
+    for (int length : List.of(1_999, 2_000, 2_001, 3_000, 10_000)) {
+      for (int last : List.of(0, 100, 255)) {
+        byte[] key = Arrays.copyOf(noise, length);
+        key[length - 1] = (byte) last;
+        sorted.add(key);
+      }
+    }
+    List<KeyValue> pairs = sorted.stream().map(key -> new KeyValue(key, key)).toList();
+    write(store, t -> sorted.forEach(key -> t.set(key, bytes("replaced"))));
+    write(store, t -> sorted.forEach(key -> t.set(key, key)));
+    for (int i = 0; i + 3 < pairs.size(); i++) {
+      Range three = new Range(pairs.get(i).getKey(), pairs.get(i + 3).getKey());
+      assertThat(store.<List<KeyValue>>run(t -> t.range(three, 9, Order.ASCENDING))).isEqualTo(pairs.subList(i, i + 3));
+      assertThat(store.<List<KeyValue>>run(t -> t.range(three, 2, Order.DESCENDING))).isEqualTo(pairs.subList(i + 1, i + 3).reversed());
+    }
+    write(store, t -> t.clear(new Range(pairs.get(1).getKey(), sorted.last())));
+    assertThat(store.<List<KeyValue>>run(t -> t.range(range("", "z"), 9, Order.ASCENDING))).containsExactly(pairs.getFirst(), pairs.getLast());
   }
 
   @Test

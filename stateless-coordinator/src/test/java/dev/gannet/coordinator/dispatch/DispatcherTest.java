@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.dispatch;
 
+import dev.gannet.core.control.CacheReport;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -94,6 +96,11 @@ class DispatcherTest {
 
     Puppet(String name) {
       id = new NodeId(name);
+    }
+
+    @Override
+    public CompletableFuture<CacheReport> cacheReport() {
+      throw new UnsupportedOperationException();
     }
 
     @Override

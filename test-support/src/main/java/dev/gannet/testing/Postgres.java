@@ -1,4 +1,8 @@
-package dev.gannet.deploy.testing;
+package dev.gannet.testing;
+
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+import java.sql.SQLException;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
@@ -18,6 +22,8 @@ public final class Postgres implements AutoCloseable {
   /** PostgreSQL refuses to run as root, so root runs it as this user. */
   private static final String UNPRIVILEGED = "nobody";
 
+  private static final Shared<Postgres> SHARED = new Shared<>(Postgres::start);
+
   private final Path bin;
   private final Path directory;
   private final Endpoint endpoint;
@@ -26,6 +32,11 @@ public final class Postgres implements AutoCloseable {
     this.bin = bin;
     this.directory = directory;
     this.endpoint = new Endpoint(port, USER);
+  }
+
+  /** The server that all tests of this process share. */
+  public static Postgres shared() {
+    return SHARED.get();
   }
 
   public static Postgres start() throws IOException {
@@ -38,7 +49,7 @@ public final class Postgres implements AutoCloseable {
       var users = directory.getFileSystem().getUserPrincipalLookupService();
       Files.setOwner(directory, users.lookupPrincipalByName(UNPRIVILEGED));
     }
-    Postgres postgres = new Postgres(server.toRealPath().getParent(), directory, freePort());
+    Postgres postgres = new Postgres(requireNonNull(server.toRealPath().getParent()), directory, Loopback.freePort());
     postgres.initializeAndStart();
     return postgres;
   }
@@ -51,6 +62,22 @@ public final class Postgres implements AutoCloseable {
 
   public Endpoint endpoint() {
     return endpoint;
+  }
+
+  /** The JDBC URL of a new, empty schema. */
+  public String newSchema() {
+    String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
+    try {
+      endpoint.execute("CREATE SCHEMA " + schema);
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return endpoint.url(USER) + "&currentSchema=" + schema;
+  }
+
+  /** Stops the server without a checkpoint, and starts it again on the same port. */
+  public void crashAndRestart() {
+    run("pg_ctl", "restart", "--pgdata=data", "--log=log", "--wait", "--mode=immediate");
   }
 
   @Override
@@ -96,9 +123,4 @@ public final class Postgres implements AutoCloseable {
     return System.getProperty("user.name").equals("root");
   }
 
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
-  }
 }

@@ -1,4 +1,4 @@
-package dev.gannet.deploy.testing;
+package dev.gannet.testing;
 
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -1,4 +1,4 @@
-package dev.gannet.deploy.testing;
+package dev.gannet.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

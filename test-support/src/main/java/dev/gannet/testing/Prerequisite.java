@@ -1,4 +1,4 @@
-package dev.gannet.deploy.testing;
+package dev.gannet.testing;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -18,10 +18,15 @@ public final class Prerequisite {
     if (found.isPresent()) {
       return found.get();
     }
-    String reason = "this test needs " + what;
     if ("true".equals(System.getenv("CI"))) {
-      throw new AssertionError(reason + ", and CI=true allows no skipping");
+      throw new AssertionError("this test needs " + what + ", and CI=true allows no skipping");
     }
+    return skip(what);
+  }
+
+  /** Ends the test because {@code what} is missing, even in CI. */
+  static <T> T skip(String what) {
+    String reason = "this test needs " + what;
     System.err.println("Skipped: " + reason);
     return Assumptions.abort(reason);
   }

@@ -1,0 +1,101 @@
+package dev.gannet.objectstore.s3;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.List;
+import dev.gannet.objectstore.ObjectStore;
+import java.util.Optional;
+import dev.gannet.objectstore.Upload;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.ChecksumMode;
+import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** Objects under a prefix of an S3 bucket, which must exist. */
+public final class S3ObjectStore implements ObjectStore {
+  private static final int PAGE_KEYS = 1_000;
+
+  private final S3Location location;
+  private final S3Limits limits;
+  private final Requests requests;
+  private final RangeReader ranges;
+
+  public S3ObjectStore(S3Location location, S3Access access, S3Limits limits) {
+    this.location = location;
+    this.limits = limits;
+    requests = new Requests(location, access, limits);
+    ranges = new RangeReader(location, limits, requests);
+  }
+
+  @Override
+  public CompletableFuture<byte[]> read(String key, long offset, int length) {
+    return ranges.read(key, offset, length);
+  }
+
+  @Override
+  public CompletableFuture<Optional<byte[]>> readAll(String key) {
+    return requests.submit("read object", key, client -> {
+      try {
+        return Optional.of(client.getObjectAsBytes(get -> get.bucket(location.bucket()).key(location.path(key))
+            .checksumMode(ChecksumMode.ENABLED)).asByteArrayUnsafe());
+      } catch (S3Exception e) {
+        if (Failures.isAbsent(e)) {
+          return Optional.empty();
+        }
+        throw e;
+      }
+    });
+  }
+
+  @Override
+  public Upload create(String key) {
+    return new S3Upload(location, requests, limits.partBytes(), key);
+  }
+
+  @Override
+  public CompletableFuture<List<Entry>> list(String prefix, String after, int limit) {
+    ListObjectsV2Request.Builder request = ListObjectsV2Request.builder().bucket(location.bucket())
+        .prefix(location.prefix() + prefix).encodingType(EncodingType.URL);
+    // Not every server takes a start outside the prefix, which is before or after all its keys.
+    if (after.startsWith(prefix)) {
+      String start = location.prefix() + after;
+      request.startAfter(start.isEmpty() ? null : start);
+    } else if (Arrays.compareUnsigned(after.getBytes(UTF_8), prefix.getBytes(UTF_8)) > 0) {
+      return CompletableFuture.completedFuture(List.of());
+    }
+    return listPages(prefix, request, limit, new ArrayList<>());
+  }
+
+  /** A page may be short, or even empty, and yet not be the last. */
+  private CompletableFuture<List<Entry>> listPages(String prefix, ListObjectsV2Request.Builder request, int limit, List<Entry> found) {
+    if (found.size() >= limit) {
+      return CompletableFuture.completedFuture(found);
+    }
+    ListObjectsV2Request next = request.maxKeys(Math.min(PAGE_KEYS, limit - found.size())).build();
+    return requests.submit("list objects under", prefix, client -> client.listObjectsV2(next))
+        .thenCompose(page -> {
+          page.contents().forEach(object -> found.add(
+              new Entry(object.key().substring(location.prefix().length()), object.size(), object.lastModified())));
+          return page.isTruncated()
+              ? listPages(prefix, request.continuationToken(requireNonNull(page.nextContinuationToken())), limit, found)
+              : CompletableFuture.completedFuture(found);
+        });
+  }
+
+  @Override
+  public CompletableFuture<Void> delete(String key) {
+    return CompletableFuture.allOf(requests.submit("delete object", key,
+        client -> client.deleteObject(delete -> delete.bucket(location.bucket()).key(location.path(key)))));
+  }
+
+  @Override
+  public void close() {
+    requests.close();
+  }
+}
