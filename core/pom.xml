@@ -12,4 +12,11 @@
 
   <artifactId>gannet-core</artifactId>
   <description>SQL types, column vectors, errors, plans and control messages</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,30 +1,30 @@
 package dev.gannet.cache;
 
-import dev.gannet.core.control.CacheReport;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
-import dev.gannet.objectstore.ObjectStore;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.gannet.objectstore.StorageErrors;
-import java.util.concurrent.TimeUnit;
-import dev.gannet.objectstore.Upload;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.gannet.core.control.CacheReport;
+import dev.gannet.objectstore.ObjectStore;
+import dev.gannet.objectstore.StorageErrors;
+import dev.gannet.objectstore.Upload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the ranges that are read from a store on a local disk, where they outlive the process.
@@ -60,8 +60,11 @@ public final class DiskTier implements ObjectStore {
   private final Map<CachedRange, CompletableFuture<byte[]>> arriving = new ConcurrentHashMap<>();
 
   private final Semaphore unwrittenBytes = new Semaphore(MAX_UNWRITTEN_BYTES);
-  private final ExecutorService readers = Executors.newFixedThreadPool(READ_THREADS, Thread.ofPlatform().name("cache-read-", 0).daemon().factory());
-  private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofPlatform().name("cache-write").daemon().factory());
+  private final ExecutorService readers =
+      Executors.newFixedThreadPool(
+          READ_THREADS, Thread.ofPlatform().name("cache-read-", 0).daemon().factory());
+  private final ExecutorService writer =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("cache-write").daemon().factory());
   private final LongAdder hits = new LongAdder();
   private final LongAdder misses = new LongAdder();
   private volatile long warnedNanos = System.nanoTime() - BETWEEN_WARNINGS.toNanos();
@@ -71,10 +74,13 @@ public final class DiskTier implements ObjectStore {
     this.files = files;
     this.cluster = CachedRange.digest(clusterId);
     this.limitBytes = limitBytes;
-    index = Caffeine.newBuilder().executor(Runnable::run).maximumWeight(limitBytes)
-        .<CachedRange, Boolean>weigher((range, _) -> weigh(range, limitBytes))
-        .evictionListener((range, _, _) -> files.delete(requireNonNull(range)))
-        .build();
+    index =
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(limitBytes)
+            .<CachedRange, Boolean>weigher((range, _) -> weigh(range, limitBytes))
+            .evictionListener((range, _, _) -> files.delete(requireNonNull(range)))
+            .build();
   }
 
   /**
@@ -83,13 +89,16 @@ public final class DiskTier implements ObjectStore {
    *
    * @return nothing, after a warning, if the directory cannot be used
    */
-  public static Optional<DiskTier> open(ObjectStore source, Path directory, long limitBytes, String clusterId) {
+  public static Optional<DiskTier> open(
+      ObjectStore source, Path directory, long limitBytes, String clusterId) {
     try {
       DiskTier tier = new DiskTier(source, new RangeFiles(directory), clusterId, limitBytes);
       tier.adoptFiles();
       return Optional.of(tier);
     } catch (IOException e) {
-      LOG.warn("{}; running without a disk cache", StorageErrors.of("use cache directory", directory.toString(), e).getMessage());
+      LOG.warn(
+          "{}; running without a disk cache",
+          StorageErrors.of("use cache directory", directory.toString(), e).getMessage());
       return Optional.empty();
     }
   }
@@ -128,23 +137,26 @@ public final class DiskTier implements ObjectStore {
       // On the caller's thread, so that the source sees together what was asked for together.
       return fetch(key, range);
     }
-    return readFile(range).thenCompose(found -> {
-      if (found.isEmpty()) {
-        return fetch(key, range);
-      }
-      hits.increment();
-      return CompletableFuture.completedFuture(found.get());
-    });
+    return readFile(range)
+        .thenCompose(
+            found -> {
+              if (found.isEmpty()) {
+                return fetch(key, range);
+              }
+              hits.increment();
+              return CompletableFuture.completedFuture(found.get());
+            });
   }
 
   private CompletableFuture<Optional<byte[]>> readFile(CachedRange range) {
     CompletableFuture<Optional<byte[]>> found = new CompletableFuture<>();
     try {
-      readers.execute(() -> {
-        if (!found.isDone()) {
-          found.complete(readOrDrop(range));
-        }
-      });
+      readers.execute(
+          () -> {
+            if (!found.isDone()) {
+              found.complete(readOrDrop(range));
+            }
+          });
     } catch (RejectedExecutionException closed) {
       found.complete(Optional.empty());
     }
@@ -174,15 +186,19 @@ public final class DiskTier implements ObjectStore {
       return join(underWay);
     }
     misses.increment();
-    var _ = source.read(key, range.offset(), range.length()).whenComplete((bytes, failure) -> {
-      if (failure == null) {
-        keepLater(range, arrival, bytes);
-        arrival.complete(bytes);
-      } else {
-        arriving.remove(range, arrival);
-        arrival.completeExceptionally(failure);
-      }
-    });
+    var _ =
+        source
+            .read(key, range.offset(), range.length())
+            .whenComplete(
+                (bytes, failure) -> {
+                  if (failure == null) {
+                    keepLater(range, arrival, bytes);
+                    arrival.complete(bytes);
+                  } else {
+                    arriving.remove(range, arrival);
+                    arrival.completeExceptionally(failure);
+                  }
+                });
     // Each caller owns its array.
     return arrival.thenApply(byte[]::clone);
   }
@@ -192,31 +208,37 @@ public final class DiskTier implements ObjectStore {
       arriving.remove(range, arrival);
       return;
     }
-    Runnable release = () -> {
-      arriving.remove(range, arrival);
-      unwrittenBytes.release(bytes.length);
-    };
+    Runnable release =
+        () -> {
+          arriving.remove(range, arrival);
+          unwrittenBytes.release(bytes.length);
+        };
     try {
-      writer.execute(() -> {
-        try {
-          keep(range, arrival, bytes);
-        } finally {
-          release.run();
-        }
-      });
+      writer.execute(
+          () -> {
+            try {
+              keep(range, arrival, bytes);
+            } finally {
+              release.run();
+            }
+          });
     } catch (RejectedExecutionException closed) {
       release.run();
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // A later load of the same range is another future.
   private void keep(CachedRange range, CompletableFuture<byte[]> arrival, byte[] bytes) {
     // One step with the check, or a range could enter the index just after it was forgotten.
-    var current = arriving.computeIfPresent(range, (_, found) -> {
-      if (found == arrival) {
-        index.put(range, true);
-      }
-      return found;
-    });
+    var current =
+        arriving.computeIfPresent(
+            range,
+            (_, found) -> {
+              if (found == arrival) {
+                index.put(range, true);
+              }
+              return found;
+            });
     index.cleanUp();
     if (current != arrival || !isIndexed(range)) {
       return;
@@ -247,7 +269,9 @@ public final class DiskTier implements ObjectStore {
   private void warn(String verb, CachedRange range, IOException failure) {
     if (System.nanoTime() - warnedNanos >= BETWEEN_WARNINGS.toNanos()) {
       warnedNanos = System.nanoTime();
-      LOG.warn("{}; reads go to the store", StorageErrors.of(verb, files.path(range).toString(), failure).getMessage());
+      LOG.warn(
+          "{}; reads go to the store",
+          StorageErrors.of(verb, files.path(range).toString(), failure).getMessage());
     }
   }
 
@@ -255,7 +279,9 @@ public final class DiskTier implements ObjectStore {
   public void forget(String key) {
     String object = CachedRange.digest(key);
     arriving.keySet().removeIf(range -> range.object().equals(object));
-    index.asMap().keySet().stream().filter(range -> range.object().equals(object)).forEach(this::drop);
+    index.asMap().keySet().stream()
+        .filter(range -> range.object().equals(object))
+        .forEach(this::drop);
     source.forget(key);
   }
 
@@ -294,7 +320,9 @@ public final class DiskTier implements ObjectStore {
   public void close() {
     readers.shutdown();
     writer.shutdown();
-    Uninterruptibles.awaitTerminationUninterruptibly(writer, DISK_PATIENCE);
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(writer, DISK_PATIENCE)) {
+      writer.shutdownNow();
+    }
     files.close();
   }
 }

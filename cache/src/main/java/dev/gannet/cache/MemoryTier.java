@@ -1,12 +1,11 @@
 package dev.gannet.cache;
 
-import dev.gannet.core.control.CacheReport;
-import com.github.benmanes.caffeine.cache.stats.CacheStats;
-
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Policy;
+import com.github.benmanes.caffeine.cache.stats.CacheStats;
 import dev.gannet.core.chunk.Chunk;
+import dev.gannet.core.control.CacheReport;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -85,7 +84,8 @@ public final class MemoryTier {
 
   public CacheReport.Tier report() {
     CacheStats stats = entries.synchronous().stats();
-    return new CacheReport.Tier(stats.hitCount(), stats.missCount(), retainedBytes(), eviction.getMaximum());
+    return new CacheReport.Tier(
+        stats.hitCount(), stats.missCount(), retainedBytes(), eviction.getMaximum());
   }
 
   private static <V> int weigh(Key<V> key, Loaded loaded) {

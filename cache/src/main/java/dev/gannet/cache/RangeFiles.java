@@ -1,21 +1,21 @@
 package dev.gannet.cache;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A directory with a file for each range: its bytes, then a CRC-32C of the file's name and those
@@ -37,20 +37,26 @@ final class RangeFiles implements AutoCloseable {
   /** Fails if another process has the directory: two could not keep to one limit. */
   RangeFiles(Path directory) throws IOException {
     this.directory = Files.createDirectories(directory);
-    lock = FileChannel.open(directory.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    lock =
+        FileChannel.open(
+            directory.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     try {
       if (lock.tryLock() == null) {
         throw new OverlappingFileLockException();
       }
     } catch (IOException | OverlappingFileLockException e) {
       lock.close();
-      throw e instanceof IOException failure ? failure : new IOException("another server uses it", e);
+      throw e instanceof IOException failure
+          ? failure
+          : new IOException("another server uses it", e);
     }
   }
 
   List<CachedRange> list() throws IOException {
     try (Stream<Path> files = Files.list(directory)) {
-      return files.flatMap(file -> CachedRange.ofFile(String.valueOf(file.getFileName())).stream()).toList();
+      return files
+          .flatMap(file -> CachedRange.ofFile(String.valueOf(file.getFileName())).stream())
+          .toList();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -70,7 +76,8 @@ final class RangeFiles implements AutoCloseable {
   }
 
   void write(CachedRange range, byte[] bytes) throws IOException {
-    if (Files.createDirectories(directory).toFile().getUsableSpace() < RESERVE_BYTES + bytes.length) {
+    if (Files.createDirectories(directory).toFile().getUsableSpace()
+        < RESERVE_BYTES + bytes.length) {
       throw new IOException("the disk is nearly full");
     }
     try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(path(range)))) {

@@ -1,37 +1,38 @@
 package dev.gannet.cache;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import dev.gannet.core.control.CacheReport;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gannet.objectstore.ObjectStore;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.gannet.objectstore.Upload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.gannet.core.control.CacheReport;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.objectstore.ObjectStore;
+import dev.gannet.objectstore.Upload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DiskTierTest {
   /** With its checksum, a range fills one block. */
   private static final int LENGTH = 4_000;
+
   private static final long LIMIT = 100 * 4_096;
 
   @TempDir Path temporary;
@@ -42,12 +43,12 @@ class DiskTierTest {
   /** Makes up its objects' bytes, and counts the reads. */
   private static final class Source implements ObjectStore {
     final AtomicInteger reads = new AtomicInteger();
-    volatile int edition;
+    final AtomicInteger edition = new AtomicInteger();
     volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
 
     byte[] bytes(String key, long offset, int length) {
       byte[] bytes = new byte[length];
-      new Random(Objects.hash(key, offset, edition)).nextBytes(bytes);
+      new Random(Objects.hash(key, offset, edition.get())).nextBytes(bytes);
       return bytes;
     }
 
@@ -102,7 +103,8 @@ class DiskTierTest {
   private int scan(String key, int ranges) {
     int before = source.reads.get();
     for (long offset = 0; offset < (long) ranges * LENGTH; offset += LENGTH) {
-      assertThat(tier.read(key, offset, LENGTH).join()).isEqualTo(source.bytes(key, offset, LENGTH));
+      assertThat(tier.read(key, offset, LENGTH).join())
+          .isEqualTo(source.bytes(key, offset, LENGTH));
       tier.written().join();
     }
     return source.reads.get() - before;
@@ -122,7 +124,7 @@ class DiskTierTest {
     assertThat(tier.report()).isEqualTo(new CacheReport.Tier(5, 10, 10 * 4_096, LIMIT));
     restart(LIMIT, "cluster");
     assertThat(scan("a", 10)).isZero();
-    source.edition++;
+    source.edition.incrementAndGet();
     restart(LIMIT, "another");
     assertThat(files()).isEmpty();
     assertThat(scan("a", 10)).isEqualTo(10);
@@ -210,7 +212,7 @@ class DiskTierTest {
     late.join();
     restart(LIMIT, "cluster");
     assertThat(scan("b", 2)).isZero();
-    source.edition++;
+    source.edition.incrementAndGet();
     assertThat(scan("a", 3)).isEqualTo(3);
     tier.delete("a").join();
     assertThat(scan("a", 3)).isEqualTo(3);

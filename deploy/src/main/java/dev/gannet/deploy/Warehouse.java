@@ -1,12 +1,9 @@
 package dev.gannet.deploy;
 
-import dev.gannet.cache.DiskTier;
-import dev.gannet.metadata.kv.KeyValueStore;
-import java.util.Optional;
-
 import com.google.common.io.Closer;
 import dev.gannet.bus.ForwardBus;
 import dev.gannet.bus.ForwardNode;
+import dev.gannet.cache.DiskTier;
 import dev.gannet.coordinator.Coordinator;
 import dev.gannet.core.control.InProcessRpc;
 import dev.gannet.core.control.NodeId;
@@ -14,14 +11,14 @@ import dev.gannet.core.control.Rpc;
 import dev.gannet.executor.Executor;
 import dev.gannet.executor.ExecutorConfig;
 import dev.gannet.metadata.MetadataService;
-import dev.gannet.metadata.jdbc.JdbcKeyValueStore;
-import dev.gannet.objectstore.DirectoryObjectStore;
+import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.objectstore.ObjectStore;
 import dev.gannet.resources.ResourceManager;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.InstantSource;
+import java.util.Optional;
 
 /** Every role in one process. */
 public final class Warehouse implements Closeable {
@@ -66,7 +63,7 @@ public final class Warehouse implements Closeable {
     roles.register(keyValues::close);
     MetadataService metadata = MetadataService.open(keyValues, store, InstantSource.system());
     roles.register(metadata::close);
-ObjectStore cached = withDiskTier(store, metadata.clusterId());
+    ObjectStore cached = withDiskTier(store, metadata.clusterId());
 
     int cores = Runtime.getRuntime().availableProcessors();
     long memory = executorMemoryBytes();
@@ -92,7 +89,11 @@ ObjectStore cached = withDiskTier(store, metadata.clusterId());
   }
 
   private ObjectStore withDiskTier(ObjectStore store, String clusterId) {
-    Optional<DiskTier> tier = config.diskCache().flatMap(cache -> DiskTier.open(store, cache.directory(), cache.limitBytes(), clusterId));
+    Optional<DiskTier> tier =
+        config
+            .diskCache()
+            .flatMap(
+                cache -> DiskTier.open(store, cache.directory(), cache.limitBytes(), clusterId));
     tier.ifPresent(opened -> roles.register(opened::close));
     return tier.isPresent() ? tier.get() : store;
   }

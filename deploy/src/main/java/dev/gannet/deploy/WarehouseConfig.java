@@ -2,7 +2,6 @@ package dev.gannet.deploy;
 
 import dev.gannet.metadata.MetadataLocation;
 import dev.gannet.objectstore.StoreLocation;
-
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -15,16 +14,18 @@ import java.util.Optional;
  * @param memoryBytes what the process may use, heap and all
  */
 public record WarehouseConfig(
-    StoreLocation store, MetadataLocation metadata, Optional<DiskCache> diskCache,
+    StoreLocation store,
+    MetadataLocation metadata,
+    Optional<DiskCache> diskCache,
     InetSocketAddress address,
     Optional<String> password,
     int executors,
     long memoryBytes) {
 
   /** The disk tier, which the executors share. */
-public record DiskCache(Path directory, long limitBytes) {}
+  public record DiskCache(Path directory, long limitBytes) {}
 
-public static Path defaultStore(Path data) {
+  public static Path defaultStore(Path data) {
     return data.resolve("store");
   }
 

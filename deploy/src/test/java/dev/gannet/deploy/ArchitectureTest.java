@@ -34,7 +34,7 @@ class ArchitectureTest {
           entry("executor", List.of("formats", "cache", "bus", "pgwire")),
           entry("coordinator", List.of("pgwire", "formats", "resources", "bus")),
           entry("benchmarks", List.of()),
-entry("testing", List.of()),
+          entry("testing", List.of()),
           entry("deploy", List.of("executor", "coordinator", "benchmarks")));
 
   private static final JavaClasses SOURCE =
@@ -78,7 +78,7 @@ entry("testing", List.of()),
     "com.apple.foundationdb, dev.gannet.metadata",
     "org.apache.calcite, dev.gannet.coordinator.optimizer",
     "software.amazon.awssdk, dev.gannet.objectstore.s3",
-"org.duckdb, dev.gannet.benchmarks"
+    "org.duckdb, dev.gannet.benchmarks"
   })
   void libraryHasOneUser(String library, String user) {
     noClasses()

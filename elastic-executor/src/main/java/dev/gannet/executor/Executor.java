@@ -1,12 +1,10 @@
 package dev.gannet.executor;
 
-import dev.gannet.core.control.CacheReport;
-import dev.gannet.cache.DiskTier;
-import java.util.Optional;
-
 import dev.gannet.bus.ForwardBus;
+import dev.gannet.cache.DiskTier;
 import dev.gannet.cache.MemoryTier;
 import dev.gannet.core.control.Attempt;
+import dev.gannet.core.control.CacheReport;
 import dev.gannet.core.control.ExecutorCalls;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
@@ -22,6 +20,7 @@ import dev.gannet.executor.task.PipelineBuilder;
 import dev.gannet.executor.task.Services;
 import dev.gannet.objectstore.ObjectStore;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -71,7 +70,10 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
 
   @Override
   public CompletableFuture<CacheReport> cacheReport() {
-    Optional<CacheReport.Tier> disk = services.store() instanceof DiskTier cached ? Optional.of(cached.report()) : Optional.empty();
+    Optional<CacheReport.Tier> disk =
+        services.store() instanceof DiskTier cached
+            ? Optional.of(cached.report())
+            : Optional.empty();
     return CompletableFuture.completedFuture(new CacheReport(tier.report(), disk));
   }
 

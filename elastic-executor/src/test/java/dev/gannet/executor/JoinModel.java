@@ -45,8 +45,8 @@ record JoinModel(
         probeInput,
         buildInput,
         keys,
-        residual ? lower : Expr.TRUE,
-        Expr.TRUE,
+        residual ? lower : Expr.Literal.TRUE,
+        Expr.Literal.TRUE,
         outputs,
         Columns.pick(all, outputs));
   }

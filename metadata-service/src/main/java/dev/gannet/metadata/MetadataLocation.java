@@ -1,13 +1,12 @@
 package dev.gannet.metadata;
 
-import dev.gannet.metadata.fdb.FdbKeyValueStore;
-import dev.gannet.metadata.jdbc.JdbcKeyValueStore;
-import dev.gannet.metadata.kv.KeyValueStore;
-import java.nio.file.Path;
-import dev.gannet.metadata.jdbc.PostgresDialect;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-
+import dev.gannet.metadata.fdb.FdbKeyValueStore;
+import dev.gannet.metadata.jdbc.JdbcKeyValueStore;
+import dev.gannet.metadata.jdbc.PostgresDialect;
+import dev.gannet.metadata.kv.KeyValueStore;
+import java.nio.file.Path;
 import java.time.InstantSource;
 
 /** Where metadata is kept. Its text is safe to print. */
@@ -27,8 +26,10 @@ public sealed interface MetadataLocation {
     String file = text.replaceFirst("^jdbc:sqlite:", "");
     // Another URL or a libpq connection string would otherwise become a file with an odd name.
     if (file.isEmpty() || file.matches("(?is)[a-z0-9+]*:.*|.*password=.*")) {
-      throw SqlError.of(SqlState.INVALID_PARAMETER_VALUE,
-          "the metadata store must be a SQLite file, fdb:CLUSTER_FILE or jdbc:postgresql://host:port/database");
+      throw SqlError.of(
+          SqlState.INVALID_PARAMETER_VALUE,
+          "the metadata store must be a SQLite file, fdb:CLUSTER_FILE or"
+              + " jdbc:postgresql://host:port/database");
     }
     return new Sqlite(Path.of(file));
   }

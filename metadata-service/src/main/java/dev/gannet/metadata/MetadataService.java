@@ -43,13 +43,15 @@ public final class MetadataService implements AutoCloseable {
   public static MetadataService open(
       KeyValueStore store, ObjectStore objects, InstantSource clock) {
     ClusterIdentity identity = ClusterIdentity.establish(store, objects);
-int incarnation = identity.incarnation();
+    int incarnation = identity.incarnation();
     long epoch = new IdSequence(store, IdSequence.Counter.EPOCH).next();
     Payloads payloads = new Payloads(objects, epoch);
     Checkpointer checkpointer = new Checkpointer(store, payloads);
     StorageLog log = new StorageLog(store, payloads, checkpointer);
     MetadataService service =
-        new MetadataService(identity, new TransactionServices(
+        new MetadataService(
+            identity,
+            new TransactionServices(
                 epoch,
                 objects,
                 payloads,

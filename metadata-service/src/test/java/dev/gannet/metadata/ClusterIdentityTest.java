@@ -23,10 +23,10 @@ import org.junit.jupiter.api.Test;
 
 class ClusterIdentityTest extends MetadataFixture {
   private void start(String file, String bucket) {
- start(new MetadataLocation.Sqlite(directory.resolve(file)), bucket);
-}
+    start(new MetadataLocation.Sqlite(directory.resolve(file)), bucket);
+  }
 
-private void start(MetadataLocation metadata, String bucket) {
+  private void start(MetadataLocation metadata, String bucket) {
     try (KeyValueStore keys = metadata.open();
         ObjectStore blobs = new DirectoryObjectStore(directory.resolve(bucket));
         MetadataService started = MetadataService.open(keys, blobs, InstantSource.system())) {

@@ -1,10 +1,5 @@
 package dev.gannet.metadata;
 
-import dev.gannet.testing.MetadataBackend;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -13,10 +8,10 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
-import dev.gannet.metadata.jdbc.JdbcKeyValueStore;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.objectstore.DirectoryObjectStore;
 import dev.gannet.objectstore.ObjectStore;
+import dev.gannet.testing.MetadataBackend;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -27,6 +22,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Two services over one pair of stores, as two coordinators would be, on every backend. */
 @ParameterizedClass
@@ -63,8 +61,8 @@ abstract class MetadataFixture {
   @AfterEach
   void close() {
     if (location == null) {
- return; // The backend is not on this machine.
- }
+      return; // The backend is not on this machine.
+    }
     service.close();
     other.close();
     store.close();

@@ -1,27 +1,16 @@
 package dev.gannet.objectstore;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import dev.gannet.core.type.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectoryObjectStoreTest extends ObjectStoreContract {
   @TempDir Path directory;
@@ -55,10 +44,9 @@ class DirectoryObjectStoreTest extends ObjectStoreContract {
   }
 
   @Override
-protected List<Path> leftovers() throws IOException {
+  protected List<Path> leftovers() throws IOException {
     try (Stream<Path> files = Files.list(root.resolve(".uploads"))) {
       return files.filter(file -> file.toString().matches(".*\\.\\d+")).toList();
     }
   }
-
 }

@@ -1,9 +1,5 @@
 package dev.gannet.objectstore;
 
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -11,19 +7,16 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Bytes;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -136,7 +129,12 @@ public abstract class ObjectStoreContract {
   @Test
   void aReadPastTheEndFailsAlone() {
     put("k", "abcdef").join();
-    var reads = List.of(store.read("k", 1, 2), store.read("k", 4, 9), store.read("k", 99, 1), store.read("k", -1, 1));
+    var reads =
+        List.of(
+            store.read("k", 1, 2),
+            store.read("k", 4, 9),
+            store.read("k", 99, 1),
+            store.read("k", -1, 1));
     assertThat(reads.getFirst().join()).asString(UTF_8).isEqualTo("bc");
     assertThat(reads.subList(1, 4)).allMatch(read -> state(read) == SqlState.DATA_CORRUPTED);
   }
@@ -147,11 +145,12 @@ public abstract class ObjectStoreContract {
     byte[] bytes = new byte[200_000];
     random.nextBytes(bytes);
     put("k", bytes).join();
-    Map<CompletableFuture<byte[]>, byte[]> reads = new HashMap<>();
+    IdentityHashMap<CompletableFuture<byte[]>, byte[]> reads = new IdentityHashMap<>();
     for (int i = 0; i < 60; i++) {
       int offset = random.nextInt(bytes.length);
       int length = Math.min(bytes.length - offset, random.nextInt(1 << random.nextInt(18)));
-      reads.put(store.read("k", offset, length), Arrays.copyOfRange(bytes, offset, offset + length));
+      reads.put(
+          store.read("k", offset, length), Arrays.copyOfRange(bytes, offset, offset + length));
     }
     reads.forEach((read, expected) -> assertThat(read.join()).isEqualTo(expected));
   }
@@ -159,9 +158,15 @@ public abstract class ObjectStoreContract {
   @Test
   void oneOfSeveralRivalsCreatesAnObject() {
     var rivals = IntStream.range(0, 6).mapToObj(i -> put("k", "" + i)).toList();
-    var won = rivals.stream().filter(rival -> catchThrowable(rival::join) == null).toList();
+    var won =
+        IntStream.range(0, 6)
+            .filter(i -> catchThrowable(rivals.get(i)::join) == null)
+            .boxed()
+            .toList();
     assertThat(won).hasSize(1);
-    assertThat(store.readAll("k").join().orElseThrow()).asString(UTF_8).isEqualTo("" + rivals.indexOf(won.getFirst()));
+    assertThat(store.readAll("k").join().orElseThrow())
+        .asString(UTF_8)
+        .isEqualTo("" + won.getFirst());
   }
 
   @Test

@@ -1,15 +1,14 @@
 package dev.gannet.testing;
 
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
 /** A server program that runs in a temporary directory until it is closed. */
 final class Daemon implements Closeable {
@@ -23,7 +22,12 @@ final class Daemon implements Closeable {
   Daemon(Path directory, ProcessBuilder program) throws IOException {
     this.directory = directory;
     log = directory.resolve("output");
-    process = program.directory(directory.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    process =
+        program
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
   }
 
   /** Waits until the server is ready, or stops it and fails with what it printed. */

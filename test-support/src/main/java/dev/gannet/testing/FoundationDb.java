@@ -1,18 +1,19 @@
 package dev.gannet.testing;
 
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
-
 import java.io.Closeable;
-import org.testcontainers.images.builder.Transferable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
+import org.testcontainers.images.builder.Transferable;
 
-/** A real FoundationDB cluster of one process, from {@code fdbserver} or else in Docker on Linux. */
+/**
+ * A real FoundationDB cluster of one process, from {@code fdbserver} or else in Docker on Linux.
+ */
 public final class FoundationDb implements Closeable {
   private static final String BIN_VARIABLE = "GANNET_FDB_BIN";
   private static final String IMAGE = "foundationdb/foundationdb:7.3.79";
@@ -42,17 +43,27 @@ public final class FoundationDb implements Closeable {
       return startContainer();
     }
     // No package registry has FoundationDB, so CI cannot be sure to have it.
-    return Prerequisite.skip("Docker, or fdbserver on PATH or in " + BIN_VARIABLE);
+    throw Prerequisite.skip("Docker, or fdbserver on PATH or in " + BIN_VARIABLE);
   }
 
   private static FoundationDb startProgram(Path fdbserver) throws IOException {
-    Path fdbcli = Prerequisite.require(Prerequisite.find("fdbcli", BIN_VARIABLE).findFirst(), "fdbcli as well as fdbserver");
+    Path fdbcli =
+        Prerequisite.require(
+            Prerequisite.find("fdbcli", BIN_VARIABLE).findFirst(), "fdbcli as well as fdbserver");
     String address = "127.0.0.1:" + Loopback.freePort();
     Path directory = Files.createTempDirectory("gannet-fdb");
     Path clusterFile = writeClusterFile(directory, address);
-    Daemon daemon = new Daemon(directory, new ProcessBuilder(fdbserver.toString(), "-C", clusterFile.toString(), "-p", address, "-d", "data"));
-    FoundationDb cluster = new FoundationDb(clusterFile,
-        commands -> Run.of(new ProcessBuilder(cliCommand(fdbcli.toString(), clusterFile, commands))), daemon);
+    Daemon daemon =
+        new Daemon(
+            directory,
+            new ProcessBuilder(
+                fdbserver.toString(), "-C", clusterFile.toString(), "-p", address, "-d", "data"));
+    FoundationDb cluster =
+        new FoundationDb(
+            clusterFile,
+            commands ->
+                Run.of(new ProcessBuilder(cliCommand(fdbcli.toString(), clusterFile, commands))),
+            daemon);
     daemon.await(cluster::createDatabase);
     return cluster;
   }
@@ -64,21 +75,28 @@ public final class FoundationDb implements Closeable {
     Path clusterFile = writeClusterFile(directory, address);
     Path inside = Path.of("/tmp/fdb.cluster");
     GenericContainer<?> container = new GenericContainer<>(IMAGE);
-    container.withNetworkMode("host")
-        .withCopyToContainer(Transferable.of(Files.readString(clusterFile), 0666), inside.toString())
+    container
+        .withNetworkMode("host")
+        .withCopyToContainer(
+            Transferable.of(Files.readString(clusterFile), 0666), inside.toString())
         .withCreateContainerCmdModifier(create -> create.withEntrypoint("fdbserver"))
         .withCommand("-C", inside.toString(), "-p", address, "-d", "/tmp/data", "-L", "/tmp")
-        .waitingFor(Wait.forSuccessfulCommand("fdbcli -C " + inside + " --timeout 10 --exec '" + CREATE + "'"))
+        .waitingFor(
+            Wait.forSuccessfulCommand(
+                "fdbcli -C " + inside + " --timeout 10 --exec '" + CREATE + "'"))
         .start();
     Path library = directory.resolve("libfdb_c.so");
     container.copyFileFromContainer("/usr/lib/libfdb_c.so", library.toString());
     System.setProperty("FDB_LIBRARY_PATH_FDB_C", library.toString());
-    return new FoundationDb(clusterFile, commands -> exec(container, cliCommand("fdbcli", inside, commands)), () -> {
-      container.stop();
-      Files.delete(library);
-      Files.delete(clusterFile);
-      Files.delete(directory);
-    });
+    return new FoundationDb(
+        clusterFile,
+        commands -> exec(container, cliCommand("fdbcli", inside, commands)),
+        () -> {
+          container.stop();
+          Files.delete(library);
+          Files.delete(clusterFile);
+          Files.delete(directory);
+        });
   }
 
   private static Run exec(GenericContainer<?> container, String[] command) {
@@ -98,7 +116,9 @@ public final class FoundationDb implements Closeable {
   }
 
   private static String[] cliCommand(String fdbcli, Path clusterFile, String commands) {
-    return new String[] {fdbcli, "-C", clusterFile.toString(), "--timeout", "30", "--exec", commands};
+    return new String[] {
+      fdbcli, "-C", clusterFile.toString(), "--timeout", "30", "--exec", commands
+    };
   }
 
   private boolean createDatabase() {

@@ -1,7 +1,6 @@
 package dev.gannet.testing;
 
 import java.io.IOException;
-
 import java.net.InetAddress;
 import java.net.ServerSocket;
 

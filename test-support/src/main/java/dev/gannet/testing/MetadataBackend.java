@@ -2,8 +2,6 @@ package dev.gannet.testing;
 
 import java.nio.file.Path;
 
-import java.sql.SQLException;
-
 /** The metadata stores that a test can run on. */
 public enum MetadataBackend {
   SQLITE,

@@ -1,21 +1,21 @@
 package dev.gannet.testing;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.model.PortBinding;
-import java.io.Closeable;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import io.minio.MakeBucketArgs;
 import io.minio.MinioClient;
 import io.minio.errors.MinioException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import org.testcontainers.containers.MinIOContainer;
 
 /** A real MinIO, from the {@code minio} program or else in Docker. */
@@ -26,8 +26,16 @@ public final class Minio implements Closeable {
 
   private static final String BIN_VARIABLE = "GANNET_MINIO_BIN";
   private static final String IMAGE = "minio/minio:RELEASE.2025-01-20T14-49-07Z";
-  private static final Map<String, String> SETTINGS = Map.of("MINIO_ROOT_USER", ACCESS_KEY, "MINIO_ROOT_PASSWORD", SECRET_KEY,
-      "MINIO_UPDATE", "off", "MINIO_BROWSER", "off");
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "MINIO_ROOT_USER",
+          ACCESS_KEY,
+          "MINIO_ROOT_PASSWORD",
+          SECRET_KEY,
+          "MINIO_UPDATE",
+          "off",
+          "MINIO_BROWSER",
+          "off");
   private static final Shared<Minio> SHARED = new Shared<>(Minio::start);
 
   private final URI endpoint;
@@ -37,7 +45,12 @@ public final class Minio implements Closeable {
   private Minio(URI endpoint, Closeable server) {
     this.endpoint = endpoint;
     this.server = server;
-    client = MinioClient.builder().endpoint(endpoint.toString()).region(REGION).credentials(ACCESS_KEY, SECRET_KEY).build();
+    client =
+        MinioClient.builder()
+            .endpoint(endpoint.toString())
+            .region(REGION)
+            .credentials(ACCESS_KEY, SECRET_KEY)
+            .build();
   }
 
   /** The server that all tests of this process share, each with buckets of its own. */
@@ -52,7 +65,15 @@ public final class Minio implements Closeable {
       return new Minio(endpoint, startContainer(endpoint));
     }
     Path minio = Prerequisite.require(program, "Docker, or minio on PATH or in " + BIN_VARIABLE);
-    ProcessBuilder command = new ProcessBuilder(minio.toString(), "server", "--address", endpoint.getAuthority(), "--certs-dir", "certs", "data");
+    ProcessBuilder command =
+        new ProcessBuilder(
+            minio.toString(),
+            "server",
+            "--address",
+            endpoint.getAuthority(),
+            "--certs-dir",
+            "certs",
+            "data");
     command.environment().keySet().removeIf(name -> name.startsWith("MINIO_"));
     command.environment().putAll(SETTINGS);
     Daemon daemon = new Daemon(Files.createTempDirectory("gannet-minio"), command);
@@ -61,16 +82,26 @@ public final class Minio implements Closeable {
   }
 
   private static Closeable startContainer(URI endpoint) {
-    MinIOContainer container = new MinIOContainer(IMAGE).withUserName(ACCESS_KEY).withPassword(SECRET_KEY).withEnv(SETTINGS)
-        .withCreateContainerCmdModifier(create -> requireNonNull(create.getHostConfig())
-            .withPortBindings(PortBinding.parse(endpoint.getAuthority() + ":9000"), PortBinding.parse("127.0.0.1::9001")));
+    MinIOContainer container =
+        new MinIOContainer(IMAGE)
+            .withUserName(ACCESS_KEY)
+            .withPassword(SECRET_KEY)
+            .withEnv(SETTINGS)
+            .withCreateContainerCmdModifier(
+                create ->
+                    requireNonNull(create.getHostConfig())
+                        .withPortBindings(
+                            PortBinding.parse(endpoint.getAuthority() + ":9000"),
+                            PortBinding.parse("127.0.0.1::9001")));
     container.start();
     return container::stop;
   }
 
   private static boolean isReady(URI endpoint) {
     try {
-      var health = (HttpURLConnection) endpoint.resolve("/minio/health/cluster").toURL().openConnection(Proxy.NO_PROXY);
+      var health =
+          (HttpURLConnection)
+              endpoint.resolve("/minio/health/cluster").toURL().openConnection(Proxy.NO_PROXY);
       health.setReadTimeout(5_000);
       return health.getResponseCode() == HttpURLConnection.HTTP_OK;
     } catch (IOException notYet) {
@@ -99,8 +130,17 @@ public final class Minio implements Closeable {
 
   /** Points another process's AWS SDK at this server and at nothing else. */
   public Map<String, String> environment() {
-    return Map.of("AWS_ENDPOINT_URL", endpoint.toString(), "AWS_ACCESS_KEY_ID", ACCESS_KEY, "AWS_SECRET_ACCESS_KEY", SECRET_KEY,
-        "AWS_REGION", REGION, "AWS_EC2_METADATA_DISABLED", "true");
+    return Map.of(
+        "AWS_ENDPOINT_URL",
+        endpoint.toString(),
+        "AWS_ACCESS_KEY_ID",
+        ACCESS_KEY,
+        "AWS_SECRET_ACCESS_KEY",
+        SECRET_KEY,
+        "AWS_REGION",
+        REGION,
+        "AWS_EC2_METADATA_DISABLED",
+        "true");
   }
 
   @Override

@@ -1,18 +1,16 @@
 package dev.gannet.testing;
 
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
-import java.sql.SQLException;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 
 /** A real PostgreSQL 18 in a temporary directory: the source of every expected result. */
 public final class Postgres implements AutoCloseable {
@@ -49,7 +47,9 @@ public final class Postgres implements AutoCloseable {
       var users = directory.getFileSystem().getUserPrincipalLookupService();
       Files.setOwner(directory, users.lookupPrincipalByName(UNPRIVILEGED));
     }
-    Postgres postgres = new Postgres(requireNonNull(server.toRealPath().getParent()), directory, Loopback.freePort());
+    Postgres postgres =
+        new Postgres(
+            requireNonNull(server.toRealPath().getParent()), directory, Loopback.freePort());
     postgres.initializeAndStart();
     return postgres;
   }
@@ -122,5 +122,4 @@ public final class Postgres implements AutoCloseable {
   private static boolean isRoot() {
     return System.getProperty("user.name").equals("root");
   }
-
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
+import org.opentest4j.TestAbortedException;
 
 /** What a test needs from the machine. Without it the test skips and says so, or in CI fails. */
 public final class Prerequisite {
@@ -21,14 +21,14 @@ public final class Prerequisite {
     if ("true".equals(System.getenv("CI"))) {
       throw new AssertionError("this test needs " + what + ", and CI=true allows no skipping");
     }
-    return skip(what);
+    throw skip(what);
   }
 
-  /** Ends the test because {@code what} is missing, even in CI. */
-  static <T> T skip(String what) {
+  /** What to throw to end a test because {@code what} is missing, even in CI. */
+  static TestAbortedException skip(String what) {
     String reason = "this test needs " + what;
     System.err.println("Skipped: " + reason);
-    return Assumptions.abort(reason);
+    return new TestAbortedException(reason);
   }
 
   /**

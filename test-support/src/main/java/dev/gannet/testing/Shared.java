@@ -1,8 +1,8 @@
 package dev.gannet.testing;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** A server that the first test to want it starts, and that stops when the tests' process does. */
 final class Shared<T extends AutoCloseable> {

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A scalar expression over the columns of a batch. */
 public sealed interface Expr {
-  Literal TRUE = new Literal(1L, SqlType.BOOL);
-  Literal FALSE = new Literal(0L, SqlType.BOOL);
 
   SqlType type();
 
@@ -19,7 +17,10 @@ public sealed interface Expr {
   record Column(int index, SqlType type) implements Expr {}
 
   /** A value of the class that its type's representation names. */
-  record Literal(@Nullable Object value, SqlType type) implements Expr {}
+  record Literal(@Nullable Object value, SqlType type) implements Expr {
+    public static final Literal TRUE = new Literal(1L, SqlType.BOOL);
+    public static final Literal FALSE = new Literal(0L, SqlType.BOOL);
+  }
 
   /** A value that is fixed for one execution. {@code $1} has index 0. */
   record Parameter(int index, SqlType type) implements Expr {}
@@ -29,7 +30,7 @@ public sealed interface Expr {
 
   static Expr and(List<Expr> conjuncts) {
     return switch (conjuncts.size()) {
-      case 0 -> TRUE;
+      case 0 -> Literal.TRUE;
       case 1 -> conjuncts.getFirst();
       default -> new Apply(Form.AND, List.copyOf(conjuncts), SqlType.BOOL);
     };
@@ -40,7 +41,7 @@ public sealed interface Expr {
     if (this instanceof Apply apply && apply.operator() == Form.AND) {
       return apply.arguments().stream().flatMap(argument -> argument.conjuncts().stream()).toList();
     }
-    return equals(TRUE) ? List.of() : List.of(this);
+    return equals(Literal.TRUE) ? List.of() : List.of(this);
   }
 
   /** Replaces each node by what the rule makes of it, arguments first. */

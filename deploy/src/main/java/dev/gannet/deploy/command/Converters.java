@@ -1,13 +1,12 @@
 package dev.gannet.deploy.command;
 
-import dev.gannet.metadata.MetadataLocation;
-import dev.gannet.objectstore.s3.S3Location;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.objectstore.StoreLocation;
-
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.gannet.benchmarks.tpch.TpchQueries;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.StoreLocation;
+import dev.gannet.objectstore.s3.S3Location;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;

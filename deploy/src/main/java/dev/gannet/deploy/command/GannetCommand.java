@@ -1,12 +1,11 @@
 package dev.gannet.deploy.command;
 
-import java.util.regex.Pattern;
-
 import dev.gannet.core.error.SqlError;
 import dev.gannet.deploy.StartupException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -23,8 +22,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {StartCommand.class, DemoCommand.class, GannetCommand.Bench.class})
 public final class GannetCommand {
   /** In a URL that was given to the wrong option, or to none, and that the message repeats. */
-  private static final Pattern PASSWORD = Pattern.compile("(?i)(password=|://[^/:@\\s]*:(?=\\S*@))\\S*");
-
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)(password=|://[^/:@\\s]*:(?=\\S*@))\\S*");
 
   @Option(
       names = {"-h", "--help"},
@@ -55,7 +54,7 @@ public final class GannetCommand {
   private static int wrongUsage(ParameterException e, String[] args) {
     CommandLine command = e.getCommandLine();
     command.getErr().println("gannet: " + PASSWORD.matcher(e.getMessage()).replaceAll("$1***"));
-if (e instanceof UnmatchedArgumentException || !command.getSubcommands().isEmpty()) {
+    if (e instanceof UnmatchedArgumentException || !command.getSubcommands().isEmpty()) {
       command.usage(command.getErr());
     }
     return ExitCode.USAGE;

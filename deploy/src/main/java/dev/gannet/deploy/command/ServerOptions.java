@@ -1,13 +1,12 @@
 package dev.gannet.deploy.command;
 
-import dev.gannet.metadata.MetadataLocation;
-import dev.gannet.objectstore.StoreLocation;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.gannet.deploy.StartupException;
 import dev.gannet.deploy.WarehouseConfig;
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.StoreLocation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Option;
 final class ServerOptions {
   static final Path DEFAULT_DATA = Path.of("gannet-data");
   private static final long DEFAULT_CACHE_BYTES = 10L << 30;
-private static final int DEFAULT_PORT = 5480;
+  private static final int DEFAULT_PORT = 5480;
   private static final long MIN_MEMORY_BYTES = 256L << 20;
 
   /** The TPC-H generator holds 300 MB of text, in the server's heap. */
@@ -86,19 +85,35 @@ private static final int DEFAULT_PORT = 5480;
           "Memory for the process, such as 8GB (default: half of the machine's or container's).")
   @Nullable Long memory;
 
-  @Option(names = "--store", paramLabel = "URL", converter = Converters.Store.class,
-      description = "Where table files are: a directory or s3://bucket/prefix (default: store in --data).")
+  @Option(
+      names = "--store",
+      paramLabel = "URL",
+      converter = Converters.Store.class,
+      description =
+          "Where table files are: a directory or s3://bucket/prefix (default: store in --data).")
   @Nullable StoreLocation store;
 
-  @Option(names = "--metadata", paramLabel = "URL", converter = Converters.Metadata.class,
-      description = "Where metadata is: a SQLite file, fdb:CLUSTER_FILE or jdbc:postgresql://... (default: metadata.db in --data).")
+  @Option(
+      names = "--metadata",
+      paramLabel = "URL",
+      converter = Converters.Metadata.class,
+      description =
+          "Where metadata is: a SQLite file, fdb:CLUSTER_FILE or jdbc:postgresql://... (default:"
+              + " metadata.db in --data).")
   @Nullable MetadataLocation metadata;
 
-  @Option(names = "--cache-dir", paramLabel = "DIR",
-      description = "Where the disk cache is (default: cache in --data). There is one with S3, or if this or --cache-size is given.")
+  @Option(
+      names = "--cache-dir",
+      paramLabel = "DIR",
+      description =
+          "Where the disk cache is (default: cache in --data). There is one with S3, or if this or"
+              + " --cache-size is given.")
   @Nullable Path cacheDir;
 
-  @Option(names = "--cache-size", paramLabel = "SIZE", converter = Converters.Size.class,
+  @Option(
+      names = "--cache-size",
+      paramLabel = "SIZE",
+      converter = Converters.Size.class,
       description = "The disk cache's limit; 0 turns it off (default: 10GB).")
   @Nullable Long cacheSize;
 
@@ -113,8 +128,14 @@ private static final int DEFAULT_PORT = 5480;
               .formatted(listen.getHostAddress()));
     }
     Path directory = requireNonNullElse(data, defaultData);
-    StoreLocation objects = requireNonNullElse(store, new StoreLocation.Directory(WarehouseConfig.defaultStore(directory)));
-return new WarehouseConfig(objects, requireNonNullElse(metadata, new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(directory))), diskCache(objects, directory),
+    StoreLocation objects =
+        requireNonNullElse(
+            store, new StoreLocation.Directory(WarehouseConfig.defaultStore(directory)));
+    return new WarehouseConfig(
+        objects,
+        requireNonNullElse(
+            metadata, new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(directory))),
+        diskCache(objects, directory),
         new InetSocketAddress(listen, requireNonNullElse(port, defaultPort)),
         Optional.ofNullable(passwordFile).map(ServerOptions::readPassword),
         requireNonNullElse(executors, 1),
@@ -125,7 +146,9 @@ return new WarehouseConfig(objects, requireNonNullElse(metadata, new MetadataLoc
     long limitBytes = requireNonNullElse(cacheSize, DEFAULT_CACHE_BYTES);
     boolean wanted = objects.isRemote() || cacheDir != null || cacheSize != null;
     return wanted && limitBytes > 0
-        ? Optional.of(new WarehouseConfig.DiskCache(requireNonNullElse(cacheDir, directory.resolve("cache")), limitBytes))
+        ? Optional.of(
+            new WarehouseConfig.DiskCache(
+                requireNonNullElse(cacheDir, directory.resolve("cache")), limitBytes))
         : Optional.empty();
   }
 

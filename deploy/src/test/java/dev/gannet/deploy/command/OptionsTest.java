@@ -1,11 +1,10 @@
 package dev.gannet.deploy.command;
 
-import dev.gannet.objectstore.StoreLocation;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gannet.deploy.WarehouseConfig;
+import dev.gannet.objectstore.StoreLocation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -47,7 +46,7 @@ class OptionsTest {
     WarehouseConfig config = resolve(Map.of(), "start");
     assertThat(config.address().toString()).endsWith("/127.0.0.1:5480");
     assertThat(config.store()).isEqualTo(new StoreLocation.Directory(Path.of("gannet-data/store")));
-assertThat(config.diskCache()).isEmpty();
+    assertThat(config.diskCache()).isEmpty();
     assertThat(config.executors()).isEqualTo(1);
   }
 
@@ -83,10 +82,10 @@ assertThat(config.diskCache()).isEmpty();
     "start --port 70000, from 0 to 65535",
     "start --executors 0, from 1 to 256",
     "start --store gs://bucket/prefix, must be a directory or s3://",
-"start --store s3://bucket/../x, invalid object key",
-"start --cache-size lots, is not a size",
+    "start --store s3://bucket/../x, invalid object key",
+    "start --cache-size lots, is not a size",
     "start --metadata fdb:absent, cluster file",
-"start --metadata fdb:, must be a SQLite file",
+    "start --metadata fdb:, must be a SQLite file",
     "start --config absent, No such file",
     "start --password-file absent, No such file",
     "demo --scale NaN, is not a scale",
@@ -100,7 +99,9 @@ assertThat(config.diskCache()).isEmpty();
   void diskCacheIsForS3UnlessAskedFor() {
     assertThat(resolve(Map.of(), "start", "--store", "s3://bucket/a").diskCache())
         .contains(new WarehouseConfig.DiskCache(Path.of("gannet-data/cache"), 10L << 30));
-    assertThat(resolve(Map.of(), "start", "--store", "s3://bucket", "--cache-size", "0").diskCache()).isEmpty();
+    assertThat(
+            resolve(Map.of(), "start", "--store", "s3://bucket", "--cache-size", "0").diskCache())
+        .isEmpty();
     assertThat(resolve(Map.of("GANNET_CACHE_DIR", "c"), "start").diskCache()).isPresent();
     assertThat(resolve(Map.of(), "start", "--cache-size", "1MB").diskCache()).isPresent();
   }

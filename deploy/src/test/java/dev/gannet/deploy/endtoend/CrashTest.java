@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gannet.benchmarks.race.Engine;
-import dev.gannet.testing.Endpoint;
 import dev.gannet.deploy.testing.GannetProcess;
+import dev.gannet.testing.Endpoint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

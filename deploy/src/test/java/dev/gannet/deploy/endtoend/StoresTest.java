@@ -1,27 +1,28 @@
 package dev.gannet.deploy.endtoend;
 
-import dev.gannet.testing.Endpoint;
-import java.nio.file.Files;
-import dev.gannet.deploy.testing.GannetProcess;
-import dev.gannet.testing.MetadataBackend;
-import dev.gannet.testing.Minio;
-import java.nio.file.Path;
-import dev.gannet.testing.Postgres;
-import dev.gannet.objectstore.StoreLocation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.gannet.deploy.testing.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gannet.deploy.testing.GannetProcess;
+import dev.gannet.deploy.testing.TestServer;
+import dev.gannet.objectstore.StoreLocation;
+import dev.gannet.testing.Endpoint;
+import dev.gannet.testing.MetadataBackend;
+import dev.gannet.testing.Minio;
+import dev.gannet.testing.Postgres;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class StoresTest {
-  private static final String LOAD = "CREATE TABLE t (n bigint); INSERT INTO t SELECT * FROM generate_series(1, 100000)";
+  private static final String LOAD =
+      "CREATE TABLE t (n bigint); INSERT INTO t SELECT * FROM generate_series(1, 100000)";
   private static final long SUM = 5_000_050_000L;
 
   @TempDir Path data;
@@ -38,12 +39,20 @@ class StoresTest {
   @Test
   void aServerOnS3AndPostgresqlNeedsNothingFromItsOwnDisk() throws Exception {
     Minio minio = Minio.shared();
-    String[] command = {"start", "--store", "s3://" + minio.newBucket() + "/warehouse", "--metadata", Postgres.shared().newSchema() + "&password=hush"};
-    try (GannetProcess first = GannetProcess.start(data.resolve("first"), minio.environment(), command)) {
+    String[] command = {
+      "start",
+      "--store",
+      "s3://" + minio.newBucket() + "/warehouse",
+      "--metadata",
+      Postgres.shared().newSchema() + "&password=hush"
+    };
+    try (GannetProcess first =
+        GannetProcess.start(data.resolve("first"), minio.environment(), command)) {
       first.awaitReady().execute(LOAD);
       assertThat(first.printed()).doesNotContain("hush", Minio.SECRET_KEY);
     }
-    try (GannetProcess second = GannetProcess.start(data.resolve("second"), minio.environment(), command)) {
+    try (GannetProcess second =
+        GannetProcess.start(data.resolve("second"), minio.environment(), command)) {
       assertThat(sum(second.awaitReady())).isEqualTo(SUM);
       second.terminate();
     }
@@ -78,6 +87,10 @@ class StoresTest {
   }
 
   private TestServer startWithCache() {
-    return TestServer.start(data, 1, new StoreLocation.Directory(data.resolve("store")), MetadataBackend.SQLITE.newStore(data));
+    return TestServer.start(
+        data,
+        1,
+        new StoreLocation.Directory(data.resolve("store")),
+        MetadataBackend.SQLITE.newStore(data));
   }
 }

@@ -3,8 +3,8 @@ package dev.gannet.deploy.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gannet.deploy.testing.GannetProcess;
-import dev.gannet.testing.Run;
 import dev.gannet.deploy.testing.TestServer;
+import dev.gannet.testing.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

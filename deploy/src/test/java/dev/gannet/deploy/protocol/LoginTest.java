@@ -4,8 +4,8 @@ import static dev.gannet.deploy.protocol.WireClient.CLOSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gannet.testing.Endpoint;
 import dev.gannet.deploy.testing.TestServer;
+import dev.gannet.testing.Endpoint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -2,9 +2,9 @@ package dev.gannet.deploy.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gannet.deploy.testing.TestServer;
 import dev.gannet.testing.Postgres;
 import dev.gannet.testing.Run;
-import dev.gannet.deploy.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,17 +1,17 @@
 package dev.gannet.deploy.sql;
 
-import org.junit.jupiter.api.AfterEach;
-import java.io.IOException;
-import dev.gannet.testing.MetadataBackend;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
 import dev.gannet.deploy.testing.MinioBucket;
+import dev.gannet.deploy.testing.TestServer;
+import dev.gannet.testing.MetadataBackend;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import dev.gannet.deploy.testing.TestServer;
-
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs every SQL test file with its data in MinIO and its metadata in each of the servers. */
 class RemoteStoresSqlTest {
@@ -39,6 +39,10 @@ class RemoteStoresSqlTest {
     String metadata = backend.newStore(data);
     server = TestServer.start(data, 3, new MinioBucket(), metadata);
     FileRunner runner = new FileRunner(server.endpoint(), Mode.THREE_EXECUTORS);
-    return SqlFile.selected().stream().map(path -> dynamicTest(path.getFileName().toString(), () -> runner.verify(SqlFile.read(path))));
+    return SqlFile.selected().stream()
+        .map(
+            path ->
+                dynamicTest(
+                    path.getFileName().toString(), () -> runner.verify(SqlFile.read(path))));
   }
 }

@@ -1,9 +1,8 @@
 package dev.gannet.deploy.testing;
 
+import dev.gannet.deploy.command.GannetCommand;
 import dev.gannet.testing.Endpoint;
 import dev.gannet.testing.Run;
-
-import dev.gannet.deploy.command.GannetCommand;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,7 +43,8 @@ public final class GannetProcess implements AutoCloseable {
   }
 
   /** Starts a command on a free port, with more environment variables. */
-  public static GannetProcess start(Path data, Map<String, String> variables, String... arguments) throws IOException {
+  public static GannetProcess start(Path data, Map<String, String> variables, String... arguments)
+      throws IOException {
     ProcessBuilder command = command(data, arguments);
     command.environment().putAll(variables);
     return new GannetProcess(command);
@@ -62,7 +62,7 @@ public final class GannetProcess implements AutoCloseable {
     command.command().addAll(List.of(arguments));
     Map<String, String> environment = command.environment();
     environment.keySet().removeIf(name -> name.startsWith("GANNET_") || name.startsWith("AWS_"));
-environment.put("AWS_EC2_METADATA_DISABLED", "true");
+    environment.put("AWS_EC2_METADATA_DISABLED", "true");
     environment.put("CLASSPATH", System.getProperty("java.class.path"));
     environment.put("GANNET_DATA", data.toString());
     environment.put("GANNET_PORT", "0");

@@ -1,14 +1,13 @@
 package dev.gannet.deploy.testing;
 
-import dev.gannet.testing.Minio;
 import dev.gannet.objectstore.ObjectStore;
-import java.util.Optional;
+import dev.gannet.objectstore.StoreLocation;
 import dev.gannet.objectstore.s3.S3Access;
 import dev.gannet.objectstore.s3.S3Limits;
 import dev.gannet.objectstore.s3.S3Location;
 import dev.gannet.objectstore.s3.S3ObjectStore;
-import dev.gannet.objectstore.StoreLocation;
-
+import dev.gannet.testing.Minio;
+import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
@@ -20,8 +19,13 @@ public final class MinioBucket implements StoreLocation {
 
   @Override
   public ObjectStore open() {
-    var keys = StaticCredentialsProvider.create(AwsBasicCredentials.create(Minio.ACCESS_KEY, Minio.SECRET_KEY));
-    return new S3ObjectStore(location, new S3Access(Optional.of(minio.endpoint()), Region.of(Minio.REGION), keys), S3Limits.DEFAULT);
+    var keys =
+        StaticCredentialsProvider.create(
+            AwsBasicCredentials.create(Minio.ACCESS_KEY, Minio.SECRET_KEY));
+    return new S3ObjectStore(
+        location,
+        new S3Access(Optional.of(minio.endpoint()), Region.of(Minio.REGION), keys),
+        S3Limits.DEFAULT);
   }
 
   @Override

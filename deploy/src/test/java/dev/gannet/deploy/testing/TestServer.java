@@ -1,11 +1,10 @@
 package dev.gannet.deploy.testing;
 
-import dev.gannet.testing.Endpoint;
-import dev.gannet.metadata.MetadataLocation;
-import dev.gannet.objectstore.StoreLocation;
-
 import dev.gannet.deploy.Warehouse;
 import dev.gannet.deploy.WarehouseConfig;
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.objectstore.StoreLocation;
+import dev.gannet.testing.Endpoint;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,19 +14,31 @@ import java.util.Optional;
 /** A whole warehouse in the test's own process, on a free loopback port. */
 public final class TestServer implements AutoCloseable {
   private static final long CACHE_BYTES = 64L << 20;
-private static final long MEMORY_BYTES = 2L << 30;
+  private static final long MEMORY_BYTES = 2L << 30;
 
   private final Warehouse warehouse;
 
   private TestServer(Path data, int executors, Optional<String> password) {
- this(new StoreLocation.Directory(WarehouseConfig.defaultStore(data)), new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(data)), Optional.empty(), executors, password);
-}
+    this(
+        new StoreLocation.Directory(WarehouseConfig.defaultStore(data)),
+        new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(data)),
+        Optional.empty(),
+        executors,
+        password);
+  }
 
-private TestServer(StoreLocation store, MetadataLocation metadata, Optional<WarehouseConfig.DiskCache> cache, int executors, Optional<String> password) {
+  private TestServer(
+      StoreLocation store,
+      MetadataLocation metadata,
+      Optional<WarehouseConfig.DiskCache> cache,
+      int executors,
+      Optional<String> password) {
     warehouse =
         Warehouse.start(
             new WarehouseConfig(
-                store, metadata, cache,
+                store,
+                metadata,
+                cache,
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 password,
                 executors,
@@ -45,7 +56,8 @@ private TestServer(StoreLocation store, MetadataLocation metadata, Optional<Ware
   /** Starts on any stores, with a disk cache in {@code data}. */
   public static TestServer start(Path data, int executors, StoreLocation store, String metadata) {
     var cache = new WarehouseConfig.DiskCache(data.resolve("cache"), CACHE_BYTES);
-    return new TestServer(store, MetadataLocation.parse(metadata), Optional.of(cache), executors, Optional.empty());
+    return new TestServer(
+        store, MetadataLocation.parse(metadata), Optional.of(cache), executors, Optional.empty());
   }
 
   public int port() {

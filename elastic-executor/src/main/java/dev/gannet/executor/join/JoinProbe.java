@@ -62,10 +62,10 @@ public final class JoinProbe implements Transform {
     finder = table.lookup().finder(Columns.pick(probeTypes, keyColumns));
     probeWidth = probeTypes.size();
     outputs = join.outputs();
-    this.residual = residual.equals(Expr.TRUE) ? null : new ColumnCondition(residual);
+    this.residual = residual.equals(Expr.Literal.TRUE) ? null : new ColumnCondition(residual);
     testColumns = Columns.readBy(test);
     this.test =
-        test.equals(Expr.TRUE)
+        test.equals(Expr.Literal.TRUE)
             ? null
             : Projection.compile(List.of(test.remap(testColumns::indexOf)));
     pairs = new Pairs(table, batchRows);

@@ -68,7 +68,10 @@ public final class ParquetFile implements TableFile {
             })
         .thenApply(
             tail ->
-                checked(store, location, () ->
+                checked(
+                    store,
+                    location,
+                    () ->
                         new ParquetFile(store, location, Footer.parse(tail, location, fileBytes))));
   }
 
@@ -101,7 +104,10 @@ public final class ParquetFile implements TableFile {
       return new ColumnBounds(rows, rows, null, null);
     }
     ChunkEntry entry = field.chunks().get(rowGroup);
-    return checked(store, location, () -> {
+    return checked(
+        store,
+        location,
+        () -> {
           TypeMapping mapping = TypeMappings.written(column.type(), field.element());
           return new ColumnBounds(
               rows, entry.nulls(), bound(mapping, entry.min()), bound(mapping, entry.max()));
@@ -143,7 +149,10 @@ public final class ParquetFile implements TableFile {
       return Chunk.of(nulls.flatten(Scratch.OWNED));
     }
     EncodedChunk chunk = new EncodedChunk(fetched, field.chunks().get(rowGroup).layout());
-    return checked(store, location, () -> decode(column.type(), TypeMappings.written(column.type(), field.element()), chunk));
+    return checked(
+        store,
+        location,
+        () -> decode(column.type(), TypeMappings.written(column.type(), field.element()), chunk));
   }
 
   private static Chunk decode(SqlType type, TypeMapping mapping, EncodedChunk chunk) {

@@ -17,7 +17,7 @@ final class BooleanCodec implements TextCodec {
   @Override
   public void parse(byte[] data, int start, int length, VectorBuilder out) {
     boolean value =
-        length == 1 && (data[start] == 't' || data[start] == 'f')
+        (length == 1 && (data[start] == 't' || data[start] == 'f'))
             ? data[start] == 't'
             : parseWord(Ascii.text(data, start, length));
     ((LongVectorBuilder) out).add(value ? 1 : 0);

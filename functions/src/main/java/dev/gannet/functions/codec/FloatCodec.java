@@ -96,7 +96,10 @@ final class FloatCodec implements TextCodec {
     if (Double.isInfinite(value)
         || (value == 0 && parts.group(1).chars().anyMatch(c -> c != '0' && c != '.'))) {
       throw SqlError.of(
-          SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "\"%s\" is out of range for type %s", text.strip(), type);
+          SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+          "\"%s\" is out of range for type %s",
+          text.strip(),
+          type);
     }
     return value;
   }

@@ -44,26 +44,35 @@ final class IntegerCodec implements TextCodec {
 
   private long parseAnySpelling(String text) {
     String number = Ascii.normalize(text);
-IntegerLiteral literal = IntegerLiteral.read(number);
-if (literal == null && !overflowsEarly(number)) { throw Ascii.invalid(type, text); } else if (literal == null || literal.digits().length() > bits || literal.value().bitLength() >= bits) {
+    IntegerLiteral literal = IntegerLiteral.read(number);
+    if (literal == null && !overflowsEarly(number)) {
+      throw Ascii.invalid(type, text);
+    } else if (literal == null
+        || literal.digits().length() > bits
+        || literal.value().bitLength() >= bits) {
       throw SqlError.of(
           SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
           "value \"%s\" is out of range for type %s",
           text,
           type);
     }
-    return literal.value().longValue(); }
+    return literal.value().longValue();
+  }
 
-/** Whether PostgreSQL, reading from the left, would overflow before it met what is not a digit. */
-private boolean overflowsEarly(String number) {
- long magnitude = 0;
- int at = number.startsWith("-") || number.startsWith("+") ? 1 : 0;
- for (; at < number.length() && Ascii.isDigit(number.charAt(at)); at++) {
-   if (Long.compareUnsigned(magnitude, max / 10) > 0) { return true; }
-   magnitude = magnitude * 10 + (number.charAt(at) - '0');
- }
- return false;
-}
+  /**
+   * Whether PostgreSQL, reading from the left, would overflow before it met what is not a digit.
+   */
+  private boolean overflowsEarly(String number) {
+    long magnitude = 0;
+    int at = number.startsWith("-") || number.startsWith("+") ? 1 : 0;
+    for (; at < number.length() && Ascii.isDigit(number.charAt(at)); at++) {
+      if (Long.compareUnsigned(magnitude, max / 10) > 0) {
+        return true;
+      }
+      magnitude = magnitude * 10 + (number.charAt(at) - '0');
+    }
+    return false;
+  }
 
   @Override
   public void format(FlatVector vector, int row, ByteSink out) {

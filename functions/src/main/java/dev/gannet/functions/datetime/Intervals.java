@@ -83,7 +83,7 @@ public final class Intervals {
           value.months() * factor, value.days() * factor, (double) value.micros() * factor);
     }
     // Without a NaN of their own, intervals have no result for infinity times zero.
-    int sign = value.compareTo(new Interval(0, 0, 0)) * (int) Math.signum(factor);
+    int sign = Integer.signum(value.compareTo(new Interval(0, 0, 0))) * (int) Math.signum(factor);
     return sumOfInfinities(sign, 0);
   }
 

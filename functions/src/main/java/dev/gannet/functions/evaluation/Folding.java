@@ -55,9 +55,9 @@ public final class Folding {
     } else if (apply.arguments().stream().allMatch(Expr.Literal.class::isInstance)) {
       return literalUnlessFailing(apply);
     } else if (apply.operator() == Form.AND) {
-      return junction(apply, Expr.FALSE, Expr.TRUE);
+      return junction(apply, Expr.Literal.FALSE, Expr.Literal.TRUE);
     } else if (apply.operator() == Form.OR) {
-      return junction(apply, Expr.TRUE, Expr.FALSE);
+      return junction(apply, Expr.Literal.TRUE, Expr.Literal.FALSE);
     } else if (apply.operator() == Form.CASE) {
       return caseOf(apply);
     }
@@ -87,7 +87,7 @@ public final class Folding {
     List<Expr> arguments = apply.arguments();
     List<Expr> kept = new ArrayList<>();
     for (int i = 0; i + 1 < arguments.size(); i += 2) {
-      if (arguments.get(i).equals(Expr.TRUE)) {
+      if (arguments.get(i).equals(Expr.Literal.TRUE)) {
         kept.add(arguments.get(i + 1));
         return withArguments(apply, kept);
       } else if (!(arguments.get(i) instanceof Expr.Literal)) {

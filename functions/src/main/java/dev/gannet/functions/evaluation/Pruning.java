@@ -42,7 +42,10 @@ public final class Pruning {
 
   private boolean mayBe(Expr condition, boolean wanted) {
     if (!(condition instanceof Expr.Apply(Operator operator, List<Expr> arguments, SqlType _))) {
-      return mayHold(Comparison.EQ, bounds(condition), bounds(wanted ? Expr.TRUE : Expr.FALSE));
+      return mayHold(
+          Comparison.EQ,
+          bounds(condition),
+          bounds(wanted ? Expr.Literal.TRUE : Expr.Literal.FALSE));
     } else if (operator instanceof Comparison comparison) {
       return mayHold(
           wanted ? comparison : comparison.negated(),

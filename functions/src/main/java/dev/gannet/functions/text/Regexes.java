@@ -11,7 +11,6 @@ import dev.gannet.core.vector.Vector;
 import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.text.RegexTranslator.Translation;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Regular expressions, matched by RE2 in time that is linear in the text. */
@@ -21,7 +20,7 @@ final class Regexes {
   static TextPattern compile(String source, boolean ignoresCase) {
     Pattern pattern = Pattern.compile(RegexTranslator.translate(source, ignoresCase).pattern());
     // Given UTF-8 itself, RE2/J lets an anchor for the start match after a multibyte character.
-return (data, start, length) -> pattern.matcher(new String(data, start, length, UTF_8)).find();
+    return (data, start, length) -> pattern.matcher(new String(data, start, length, UTF_8)).find();
   }
 
   /**

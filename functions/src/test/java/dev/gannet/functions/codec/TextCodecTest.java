@@ -1,25 +1,25 @@
 package dev.gannet.functions.codec;
 
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.type.Interval;
+import dev.gannet.core.type.Numeric;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.vector.ByteSink;
+import dev.gannet.core.vector.VectorBuilder;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
-import dev.gannet.core.type.Interval;
-import java.util.List;
-import dev.gannet.core.type.Numeric;
 import net.jqwik.api.Property;
-import java.math.RoundingMode;
-import java.util.SplittableRandom;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.type.SqlType;
-import org.junit.jupiter.api.Test;
-import dev.gannet.core.type.TypeKind;
-import dev.gannet.core.vector.VectorBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
 
 class TextCodecTest {
   private static void roundTrips(SqlType type, Object value) {
@@ -100,8 +100,29 @@ class TextCodecTest {
   @Test
   void garbageIsTheClientsErrorAndAddsNothing() {
     List<String> pieces =
-        List.of("1", "12", "99999999999", "2024-01-05", "-", "+", ".", ":", "/", " ", "_", "e", "0x",
-            "P", "T", "J", "jan", "day", "ago", "bc", "é", "infinity");
+        List.of(
+            "1",
+            "12",
+            "99999999999",
+            "2024-01-05",
+            "-",
+            "+",
+            ".",
+            ":",
+            "/",
+            " ",
+            "_",
+            "e",
+            "0x",
+            "P",
+            "T",
+            "J",
+            "jan",
+            "day",
+            "ago",
+            "bc",
+            "é",
+            "infinity");
     SplittableRandom random = new SplittableRandom(8);
     for (int i = 0; i < 3000; i++) {
       byte[] data =

@@ -1,15 +1,16 @@
 package dev.gannet.functions.codec;
 
-import java.util.Arrays;
-import dev.gannet.core.vector.ByteSink;
-import java.util.HexFormat;
-import java.util.SplittableRandom;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.vector.ByteSink;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 
 class Utf8Test {
   @Test

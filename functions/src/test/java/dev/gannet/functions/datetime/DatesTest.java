@@ -1,15 +1,15 @@
 package dev.gannet.functions.datetime;
 
-import net.jqwik.api.ForAll;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.stream.LongStream;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.LocalDate;
 import java.time.temporal.IsoFields;
+import java.util.List;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
 
 class DatesTest {
   private static final LocalDate ORIGIN = LocalDate.of(2000, 1, 1);

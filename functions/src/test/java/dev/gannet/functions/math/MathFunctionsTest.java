@@ -1,13 +1,14 @@
 package dev.gannet.functions.math;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.SplittableRandom;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class MathFunctionsTest {
   @Test

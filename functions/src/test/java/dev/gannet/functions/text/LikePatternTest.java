@@ -1,23 +1,27 @@
 package dev.gannet.functions.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.BytesVectorBuilder;
+import dev.gannet.core.vector.Scratch;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Pattern;
-import dev.gannet.core.vector.Scratch;
-import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 class LikePatternTest {
   private final SplittableRandom random = new SplittableRandom(1);
 
   private List<String> pick(int most, String... pieces) {
-    return random.ints(random.nextInt(most + 1), 0, pieces.length).mapToObj(i -> pieces[i]).toList();
+    return random
+        .ints(random.nextInt(most + 1), 0, pieces.length)
+        .mapToObj(i -> pieces[i])
+        .toList();
   }
 
   private static String toRegex(String piece) {
@@ -36,7 +40,8 @@ class LikePatternTest {
       List<String> pieces = pick(6, "%", "%", "%", "_", "a", "b", "ab", "é", "\\%");
       TextPattern pattern = LikePattern.compile(String.join("", pieces));
       Pattern expected =
-          Pattern.compile(pieces.stream().map(LikePatternTest::toRegex).collect(Collectors.joining()));
+          Pattern.compile(
+              pieces.stream().map(LikePatternTest::toRegex).collect(Collectors.joining()));
       BytesVectorBuilder builder = new BytesVectorBuilder();
       for (int i = 0; i < rows; i++) {
         String text = String.join("", pick(14, "a", "b", "c", "c", "é", "😀", "%"));
@@ -66,7 +71,9 @@ class LikePatternTest {
   @Test
   void manyWildcardsNeedNoBacktracking() {
     byte[] text = "a".repeat(5000).getBytes(UTF_8);
-    assertThat(LikePattern.compile("%a_".repeat(1000) + "%b").matches(text, 0, text.length)).isFalse();
-    assertThat(LikePattern.compile("%a_".repeat(1000) + "%a").matches(text, 0, text.length)).isTrue();
+    assertThat(LikePattern.compile("%a_".repeat(1000) + "%b").matches(text, 0, text.length))
+        .isFalse();
+    assertThat(LikePattern.compile("%a_".repeat(1000) + "%a").matches(text, 0, text.length))
+        .isTrue();
   }
 }

@@ -1,15 +1,16 @@
 package dev.gannet.metadata.fdb;
 
-import dev.gannet.metadata.kv.KeyValueStore;
-import dev.gannet.metadata.kv.RetryableFailure;
-import java.util.Set;
+import com.apple.foundationdb.FDBException;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-
-import com.apple.foundationdb.FDBException;
+import dev.gannet.metadata.kv.KeyValueStore;
+import dev.gannet.metadata.kv.RetryableFailure;
 import dev.gannet.metadata.kv.RetryableFailure.Reason;
+import java.util.Set;
 
-/** Sorts FoundationDB's errors into those to retry, those that may hide a commit, and final ones. */
+/**
+ * Sorts FoundationDB's errors into those to retry, those that may hide a commit, and final ones.
+ */
 final class FdbErrors {
   static final int TRANSACTION_TOO_OLD = 1007;
   private static final int NOT_COMMITTED = 1020;
@@ -36,7 +37,8 @@ final class FdbErrors {
     return switch (code) {
       case TRANSACTION_TOO_OLD -> new RetryableFailure(Reason.TOO_OLD, reason);
       case NOT_COMMITTED -> new RetryableFailure(Reason.CONFLICT, reason);
-      case ACCESSED_UNREADABLE -> SqlError.internal("a key-value transaction read its own versionstamp");
+      case ACCESSED_UNREADABLE ->
+          SqlError.internal("a key-value transaction read its own versionstamp");
       case TRANSACTION_TOO_LARGE -> tooLarge("transaction", KeyValueStore.MAX_TRANSACTION_BYTES);
       case KEY_TOO_LARGE -> tooLarge("key", KeyValueStore.MAX_KEY_BYTES);
       case VALUE_TOO_LARGE -> tooLarge("value", KeyValueStore.MAX_VALUE_BYTES);
@@ -46,7 +48,8 @@ final class FdbErrors {
         }
         yield REFUSED.contains(code) || INTERRUPTED.contains(code)
             ? new RetryableFailure(Reason.UNAVAILABLE, reason)
-            : SqlError.of(SqlState.IO_ERROR, "could not use the metadata store: %s", reason).causedBy(failure);
+            : SqlError.of(SqlState.IO_ERROR, "could not use the metadata store: %s", reason)
+                .causedBy(failure);
       }
     };
   }
@@ -56,6 +59,7 @@ final class FdbErrors {
   }
 
   private static SqlError tooLarge(String what, int limit) {
-    return SqlError.of(SqlState.PROGRAM_LIMIT_EXCEEDED, "metadata %s is too large", what).detail("The limit is %d bytes.", limit);
+    return SqlError.of(SqlState.PROGRAM_LIMIT_EXCEEDED, "metadata %s is too large", what)
+        .detail("The limit is %d bytes.", limit);
   }
 }

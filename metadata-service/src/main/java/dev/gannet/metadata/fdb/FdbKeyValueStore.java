@@ -1,19 +1,21 @@
 package dev.gannet.metadata.fdb;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.gannet.metadata.kv.KeyValueStore;
-import dev.gannet.metadata.kv.KeyValueTransaction;
-import java.nio.file.Path;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
-
 import com.apple.foundationdb.Database;
 import com.apple.foundationdb.FDB;
 import com.apple.foundationdb.FDBException;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.kv.KeyValueStore;
+import dev.gannet.metadata.kv.KeyValueTransaction;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 
-/** The key-value contract on the system that it was taken from. It uses the cluster's whole key space. */
+/**
+ * The key-value contract on the system that it was taken from. It uses the cluster's whole key
+ * space.
+ */
 public final class FdbKeyValueStore implements KeyValueStore {
   private static final int API_VERSION = 730;
 
@@ -29,13 +31,17 @@ public final class FdbKeyValueStore implements KeyValueStore {
     this.name = "fdb:" + clusterFile;
     this.clock = clock;
     if (!Files.isRegularFile(clusterFile) || !Files.isReadable(clusterFile)) {
-      throw SqlError.of(SqlState.UNDEFINED_FILE, "could not read FoundationDB's cluster file \"%s\"", clusterFile);
+      throw SqlError.of(
+          SqlState.UNDEFINED_FILE,
+          "could not read FoundationDB's cluster file \"%s\"",
+          clusterFile);
     }
     try {
       database = client().open(clusterFile.toString());
       database.options().setTransactionTimeout(TRANSACTION_TIMEOUT.toMillis());
     } catch (FDBException e) {
-      throw SqlError.of(SqlState.CONFIG_FILE_ERROR, "could not open %s: %s", name, e.getMessage()).causedBy(e);
+      throw SqlError.of(SqlState.CONFIG_FILE_ERROR, "could not open %s: %s", name, e.getMessage())
+          .causedBy(e);
     }
   }
 
@@ -46,9 +52,12 @@ public final class FdbKeyValueStore implements KeyValueStore {
       client.disableShutdownHook();
       return client;
     } catch (LinkageError e) {
-      throw SqlError.of(SqlState.CONFIG_FILE_ERROR,
-          "could not load FoundationDB's client library: install libfdb_c 7.3, or name its directory in LD_LIBRARY_PATH")
-          .detail("%s", e).causedBy(e);
+      throw SqlError.of(
+              SqlState.CONFIG_FILE_ERROR,
+              "could not load FoundationDB's client library: install libfdb_c 7.3, or name its"
+                  + " directory in LD_LIBRARY_PATH")
+          .detail("%s", e)
+          .causedBy(e);
     }
   }
 

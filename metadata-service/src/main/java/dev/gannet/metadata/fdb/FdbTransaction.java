@@ -1,21 +1,5 @@
 package dev.gannet.metadata.fdb;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.concurrent.CompletableFuture;
-import java.time.Instant;
-import dev.gannet.metadata.kv.KeyValueReader;
-import dev.gannet.metadata.kv.KeyValueStore;
-import dev.gannet.metadata.kv.KeyValueTransaction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.gannet.metadata.kv.RetryableFailure;
-import dev.gannet.core.error.SqlError;
-import java.util.function.Supplier;
-
 import com.apple.foundationdb.FDBException;
 import com.apple.foundationdb.KeyValue;
 import com.apple.foundationdb.MutationType;
@@ -24,7 +8,22 @@ import com.apple.foundationdb.ReadTransaction;
 import com.apple.foundationdb.StreamingMode;
 import com.apple.foundationdb.Transaction;
 import com.apple.foundationdb.tuple.Versionstamp;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.metadata.kv.KeyValueReader;
+import dev.gannet.metadata.kv.KeyValueStore;
+import dev.gannet.metadata.kv.KeyValueTransaction;
+import dev.gannet.metadata.kv.RetryableFailure;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One FoundationDB transaction, tried once: the caller retries, as on every backend. */
 final class FdbTransaction implements KeyValueTransaction {
@@ -114,7 +113,11 @@ final class FdbTransaction implements KeyValueTransaction {
 
   private static byte[] withOffset(byte[] template, int offset) {
     Objects.checkFromIndexSize(offset, STAMP_BYTES, template.length);
-    return ByteBuffer.allocate(template.length + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).put(template).putInt(offset).array();
+    return ByteBuffer.allocate(template.length + Integer.BYTES)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .put(template)
+        .putInt(offset)
+        .array();
   }
 
   private static boolean isEmpty(Range range) {
@@ -128,18 +131,22 @@ final class FdbTransaction implements KeyValueTransaction {
         return Optional.empty();
       }
       checkUsable();
-      byte[] stamp = await(() -> {
-        // It must be asked for before the commit. Its failure says less than the commit's.
-        CompletableFuture<byte[]> assigned = transaction.getVersionstamp();
-        return transaction.commit().thenCompose(_ -> assigned);
-      }, true);
+      byte[] stamp =
+          await(
+              () -> {
+                // It must be asked for before the commit. Its failure says less than the commit's.
+                CompletableFuture<byte[]> assigned = transaction.getVersionstamp();
+                return transaction.commit().thenCompose(_ -> assigned);
+              },
+              true);
       return Optional.of(Versionstamp.complete(stamp));
     } finally {
       close();
     }
   }
 
-  private <T extends @Nullable Object> T await(Supplier<CompletableFuture<T>> call, boolean committing) {
+  private <T extends @Nullable Object> T await(
+      Supplier<CompletableFuture<T>> call, boolean committing) {
     try {
       return call.get().join();
     } catch (RuntimeException e) {
@@ -148,7 +155,9 @@ final class FdbTransaction implements KeyValueTransaction {
           throw FdbErrors.translate(failure, committing, store);
         }
       }
-      throw committing ? new RetryableFailure(RetryableFailure.Reason.UNKNOWN_OUTCOME, e.toString()) : SqlError.from(e);
+      throw committing
+          ? new RetryableFailure(RetryableFailure.Reason.UNKNOWN_OUTCOME, e.toString())
+          : SqlError.from(e);
     }
   }
 
@@ -174,8 +183,13 @@ final class FdbTransaction implements KeyValueTransaction {
     @Override
     public List<KeyValue> range(Range range, int limit, Order order) {
       readVersion();
-      return isEmpty(range) ? List.of()
-          : await(() -> view.getRange(range, limit, order == Order.DESCENDING, StreamingMode.WANT_ALL).asList(), false);
+      return isEmpty(range)
+          ? List.of()
+          : await(
+              () ->
+                  view.getRange(range, limit, order == Order.DESCENDING, StreamingMode.WANT_ALL)
+                      .asList(),
+              false);
     }
   }
 }

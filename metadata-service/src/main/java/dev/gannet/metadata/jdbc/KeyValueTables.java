@@ -49,17 +49,14 @@ final class KeyValueTables implements AutoCloseable {
     String sql =
         switch (order) {
           case ASCENDING -> pairs.ascending();
- case DESCENDING -> pairs.descending();
+          case DESCENDING -> pairs.descending();
         };
     return query(
         sql, row -> new KeyValue(row.getBytes(1), row.getBytes(2)), range.begin, range.end, limit);
   }
 
   void set(byte[] key, byte[] value) throws SQLException {
-    update(
-        pairs.set(),
-        key,
-        value);
+    update(pairs.set(), key, value);
   }
 
   void clear(Range range) throws SQLException {

@@ -1,11 +1,11 @@
 package dev.gannet.metadata.fdb;
 
-import java.util.List;
-import dev.gannet.metadata.kv.RetryableFailure;
-import dev.gannet.core.error.SqlError;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.apple.foundationdb.FDBException;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.metadata.kv.RetryableFailure;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,11 +24,15 @@ class FdbErrorsTest {
     "2101, PROGRAM_LIMIT_EXCEEDED, PROGRAM_LIMIT_EXCEEDED"
   })
   void onlyAKnownRefusalRulesACommitOut(int code, String inARead, String inACommit) {
-    assertThat(List.of(meaning(code, false), meaning(code, true))).containsExactly(inARead, inACommit);
+    assertThat(List.of(meaning(code, false), meaning(code, true)))
+        .containsExactly(inARead, inACommit);
   }
 
   private static String meaning(int code, boolean committing) {
-    RuntimeException failure = FdbErrors.translate(new FDBException("planned", code), committing, "fdb:cluster");
-    return failure instanceof RetryableFailure retryable ? retryable.reason().name() : SqlError.from(failure).state().name();
+    RuntimeException failure =
+        FdbErrors.translate(new FDBException("planned", code), committing, "fdb:cluster");
+    return failure instanceof RetryableFailure retryable
+        ? retryable.reason().name()
+        : SqlError.from(failure).state().name();
   }
 }

@@ -1,22 +1,22 @@
 package dev.gannet.metadata.fdb;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.gannet.testing.FoundationDb;
-import java.io.IOException;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.kv.KeyValueStoreContract;
 import dev.gannet.metadata.kv.KeyValueTransaction;
-import java.nio.file.Path;
 import dev.gannet.metadata.kv.RetryableFailure;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.time.InstantSource;
-import java.net.ServerSocket;
+import dev.gannet.testing.FoundationDb;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FdbStoreTest extends KeyValueStoreContract {
   private Path clusterFile;
@@ -38,13 +38,17 @@ class FdbStoreTest extends KeyValueStoreContract {
   @Test
   void aClusterThatIsDownTimesOut(@TempDir Path directory) throws IOException {
     try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.ofLiteral("127.0.0.1"))) {
-      Path file = Files.writeString(directory.resolve("cluster"), "down:test@127.0.0.1:" + silent.getLocalPort());
+      Path file =
+          Files.writeString(
+              directory.resolve("cluster"), "down:test@127.0.0.1:" + silent.getLocalPort());
       try (KeyValueStore down = new FdbKeyValueStore(file, InstantSource.system());
           KeyValueTransaction reader = down.begin();
           KeyValueTransaction writer = down.begin()) {
         writer.set(bytes("a"), bytes("1"));
-        assertThatThrownBy(writer::commit).hasFieldOrPropertyWithValue("reason", RetryableFailure.Reason.UNKNOWN_OUTCOME);
-        assertThatThrownBy(reader::readVersion).hasFieldOrPropertyWithValue("reason", RetryableFailure.Reason.UNAVAILABLE);
+        assertThatThrownBy(writer::commit)
+            .hasFieldOrPropertyWithValue("reason", RetryableFailure.Reason.UNKNOWN_OUTCOME);
+        assertThatThrownBy(reader::readVersion)
+            .hasFieldOrPropertyWithValue("reason", RetryableFailure.Reason.UNAVAILABLE);
       }
     }
   }

@@ -1,25 +1,25 @@
 package dev.gannet.metadata.jdbc;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.gannet.metadata.kv.KeyValueStore;
-import dev.gannet.metadata.kv.KeyValueStoreContract;
-import java.util.List;
-import dev.gannet.metadata.MetadataLocation;
-import dev.gannet.testing.Postgres;
-import dev.gannet.core.error.SqlError;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gannet.core.error.SqlError;
+import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.metadata.kv.KeyValueStore;
+import dev.gannet.metadata.kv.KeyValueStoreContract;
+import dev.gannet.testing.Postgres;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class PostgresStoreTest extends KeyValueStoreContract {
   private String url;
@@ -49,12 +49,14 @@ class PostgresStoreTest extends KeyValueStoreContract {
       } finally {
         restarted.set(true);
       }
-      assertThat(Stream.concat(first.join().stream(), second.join().stream())).allMatch(key -> read(key) != null);
+      assertThat(Stream.concat(first.join().stream(), second.join().stream()))
+          .allMatch(key -> read(key) != null);
     }
   }
 
   /** Gives the keys that were acknowledged, of which the last was written after the signal. */
-  private static List<String> writeUntil(AtomicBoolean signal, KeyValueStore client, String prefix) {
+  private static List<String> writeUntil(
+      AtomicBoolean signal, KeyValueStore client, String prefix) {
     List<String> keys = new ArrayList<>();
     for (boolean last = false; !last; ) {
       last = signal.get();
@@ -81,16 +83,21 @@ class PostgresStoreTest extends KeyValueStoreContract {
   void severalFirstStartsAgree() {
     MetadataLocation fresh = MetadataLocation.parse(Postgres.shared().newSchema());
     try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
-      IntStream.range(0, 4).mapToObj(_ -> CompletableFuture.runAsync(() -> fresh.open().close(), threads))
-          .toList().forEach(CompletableFuture::join);
+      IntStream.range(0, 4)
+          .mapToObj(_ -> CompletableFuture.runAsync(() -> fresh.open().close(), threads))
+          .toList()
+          .forEach(CompletableFuture::join);
     }
   }
 
   @Test
   void anErrorNamesTheServerAndNoPassword() {
-    MetadataLocation absent = MetadataLocation.parse(Postgres.shared().endpoint().url("absent") + "&password=hush");
-    assertThatThrownBy(absent::open).isInstanceOf(SqlError.class)
-        .hasMessageContainingAll("127.0.0.1", "\"absent\" does not exist").hasMessageNotContaining("hush");
+    MetadataLocation absent =
+        MetadataLocation.parse(Postgres.shared().endpoint().url("absent") + "&password=hush");
+    assertThatThrownBy(absent::open)
+        .isInstanceOf(SqlError.class)
+        .hasMessageContainingAll("127.0.0.1", "\"absent\" does not exist")
+        .hasMessageNotContaining("hush");
     assertThat(absent.toString()).endsWith("/absent");
   }
 }

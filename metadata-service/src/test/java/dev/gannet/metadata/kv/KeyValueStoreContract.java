@@ -1,9 +1,5 @@
 package dev.gannet.metadata.kv;
 
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,13 +16,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,9 +50,9 @@ public abstract class KeyValueStoreContract {
 
   @AfterEach
   void close() {
-// Neither was opened if the backend is not on this machine.
-Stream.of(store, other).filter(Objects::nonNull).forEach(KeyValueStore::close);
-}
+    // Neither was opened if the backend is not on this machine.
+    Stream.of(store, other).filter(Objects::nonNull).forEach(KeyValueStore::close);
+  }
 
   @Test
   void commitsOutliveTheirClientAndRollbacksDoNot() {
@@ -205,11 +204,14 @@ Stream.of(store, other).filter(Objects::nonNull).forEach(KeyValueStore::close);
     write(store, t -> sorted.forEach(key -> t.set(key, key)));
     for (int i = 0; i + 3 < pairs.size(); i++) {
       Range three = new Range(pairs.get(i).getKey(), pairs.get(i + 3).getKey());
-      assertThat(store.<List<KeyValue>>run(t -> t.range(three, 9, Order.ASCENDING))).isEqualTo(pairs.subList(i, i + 3));
-      assertThat(store.<List<KeyValue>>run(t -> t.range(three, 2, Order.DESCENDING))).isEqualTo(pairs.subList(i + 1, i + 3).reversed());
+      assertThat(store.<List<KeyValue>>run(t -> t.range(three, 9, Order.ASCENDING)))
+          .isEqualTo(pairs.subList(i, i + 3));
+      assertThat(store.<List<KeyValue>>run(t -> t.range(three, 2, Order.DESCENDING)))
+          .isEqualTo(pairs.subList(i + 1, i + 3).reversed());
     }
     write(store, t -> t.clear(new Range(pairs.get(1).getKey(), sorted.last())));
-    assertThat(store.<List<KeyValue>>run(t -> t.range(range("", "z"), 9, Order.ASCENDING))).containsExactly(pairs.getFirst(), pairs.getLast());
+    assertThat(store.<List<KeyValue>>run(t -> t.range(range("", "z"), 9, Order.ASCENDING)))
+        .containsExactly(pairs.getFirst(), pairs.getLast());
   }
 
   @Test

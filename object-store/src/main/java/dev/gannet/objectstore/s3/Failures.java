@@ -1,11 +1,10 @@
 package dev.gannet.objectstore.s3;
 
+import com.google.common.base.Throwables;
+import dev.gannet.core.error.SqlState;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
-import dev.gannet.core.error.SqlState;
-
-import com.google.common.base.Throwables;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -18,13 +17,22 @@ final class Failures {
   static final int PRECONDITION_FAILED = 412;
   static final int RANGE_NOT_SATISFIABLE = 416;
 
-  private static final Set<Integer> PASSING_STATUSES = Set.of(408, CONFLICT, 429, 500, 502, 503, 504);
+  private static final Set<Integer> PASSING_STATUSES =
+      Set.of(408, CONFLICT, 429, 500, 502, 503, 504);
 
   /** These come with status 400, or in the body of a 200 that completes an upload. */
-  private static final Set<String> PASSING_CODES = Set.of("InternalError", "SlowDown", "RequestTimeout", "IncompleteBody",
-      "BadDigest", "XAmzContentChecksumMismatch", "XAmzContentSHA256Mismatch");
+  private static final Set<String> PASSING_CODES =
+      Set.of(
+          "InternalError",
+          "SlowDown",
+          "RequestTimeout",
+          "IncompleteBody",
+          "BadDigest",
+          "XAmzContentChecksumMismatch",
+          "XAmzContentSHA256Mismatch");
 
-  private static final Set<String> FULL_CODES = Set.of("XMinioStorageFull", "XMinioAdminBucketQuotaExceeded", "QuotaExceeded");
+  private static final Set<String> FULL_CODES =
+      Set.of("XMinioStorageFull", "XMinioAdminBucketQuotaExceeded", "QuotaExceeded");
 
   private Failures() {}
 
@@ -33,8 +41,12 @@ final class Failures {
     if (failure instanceof AwsServiceException reply) {
       return PASSING_STATUSES.contains(reply.statusCode()) || PASSING_CODES.contains(code(reply));
     }
-    return Throwables.getCausalChain(failure).stream().anyMatch(cause -> cause instanceof IOException
-        || cause instanceof ApiCallAttemptTimeoutException || (cause instanceof SdkException sdk && sdk.retryable()));
+    return Throwables.getCausalChain(failure).stream()
+        .anyMatch(
+            cause ->
+                cause instanceof IOException
+                    || cause instanceof ApiCallAttemptTimeoutException
+                    || (cause instanceof SdkException sdk && sdk.retryable()));
   }
 
   /** Whether the bucket is there and the object is not. */
@@ -55,7 +67,8 @@ final class Failures {
 
   static String reason(Exception failure) {
     if (failure instanceof AwsServiceException reply && reply.awsErrorDetails() != null) {
-      String message = Objects.requireNonNullElse(reply.awsErrorDetails().errorMessage(), "the server refused");
+      String message =
+          Objects.requireNonNullElse(reply.awsErrorDetails().errorMessage(), "the server refused");
       return "%s (%s)".formatted(message, (reply.statusCode() + " " + code(reply)).strip());
     }
     String message = failure instanceof SdkException sdk ? sdk.rawMessage() : failure.getMessage();
@@ -63,6 +76,8 @@ final class Failures {
   }
 
   private static String code(AwsServiceException reply) {
-    return reply.awsErrorDetails() == null ? "" : Objects.requireNonNullElse(reply.awsErrorDetails().errorCode(), "");
+    return reply.awsErrorDetails() == null
+        ? ""
+        : Objects.requireNonNullElse(reply.awsErrorDetails().errorCode(), "");
   }
 }

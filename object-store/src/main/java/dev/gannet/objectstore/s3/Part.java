@@ -1,14 +1,13 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.io.InputStream;
-import java.util.List;
-
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
 import java.util.zip.CRC32C;
 import software.amazon.awssdk.core.sync.RequestBody;
 
@@ -32,7 +31,8 @@ final class Part {
 
   /** The CRC-32C, as S3's headers have it. */
   String checksum() {
-    return Base64.getEncoder().encodeToString(ByteBuffer.allocate(Integer.BYTES).putInt((int) crc.getValue()).array());
+    return Base64.getEncoder()
+        .encodeToString(ByteBuffer.allocate(Integer.BYTES).putInt((int) crc.getValue()).array());
   }
 
   RequestBody body() {
@@ -40,7 +40,12 @@ final class Part {
   }
 
   private InputStream stream() {
-    return new SequenceInputStream(Collections.enumeration(stretches.stream()
-        .map(stretch -> new ByteArrayInputStream(stretch.array(), stretch.from(), stretch.length())).toList()));
+    return new SequenceInputStream(
+        Collections.enumeration(
+            stretches.stream()
+                .map(
+                    stretch ->
+                        new ByteArrayInputStream(stretch.array(), stretch.from(), stretch.length()))
+                .toList()));
   }
 }

@@ -1,21 +1,21 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.gannet.core.error.SqlState;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
+import dev.gannet.core.error.SqlState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -44,28 +44,36 @@ final class RangeReader {
     this.location = location;
     this.limits = limits;
     this.requests = requests;
-    afterGathering = CompletableFuture.delayedExecutor(limits.gather().toNanos(), TimeUnit.NANOSECONDS, Runnable::run);
+    afterGathering =
+        CompletableFuture.delayedExecutor(
+            limits.gather().toNanos(), TimeUnit.NANOSECONDS, Runnable::run);
   }
 
   CompletableFuture<byte[]> read(String key, long offset, int length) {
     if (offset < 0 || length < 0 || offset > Long.MAX_VALUE - length - 1) {
-      return CompletableFuture.failedFuture(requests.error(SqlState.DATA_CORRUPTED, VERB, key,
-          "no object has " + length + " bytes at " + offset));
+      return CompletableFuture.failedFuture(
+          requests.error(
+              SqlState.DATA_CORRUPTED,
+              VERB,
+              key,
+              "no object has " + length + " bytes at " + offset));
     }
     Read read = new Read(key, offset, length);
-    gathering.compute(key, (_, waiting) -> {
-      List<Piece> pieces = waiting == null ? new ArrayList<>() : waiting;
-      long start = offset;
-      do {
-        long end = start + Math.min(offset + length - start, limits.rangeBytes());
-        pieces.add(new Piece(read, start, end));
-        start = end;
-      } while (start < offset + length);
-      if (waiting == null) {
-        afterGathering.execute(() -> send(key));
-      }
-      return pieces;
-    });
+    gathering.compute(
+        key,
+        (_, waiting) -> {
+          List<Piece> pieces = waiting == null ? new ArrayList<>() : waiting;
+          long start = offset;
+          do {
+            long end = start + Math.min(offset + length - start, limits.rangeBytes());
+            pieces.add(new Piece(read, start, end));
+            start = end;
+          } while (start < offset + length);
+          if (waiting == null) {
+            afterGathering.execute(() -> send(key));
+          }
+          return pieces;
+        });
     return read.result;
   }
 
@@ -89,12 +97,15 @@ final class RangeReader {
   }
 
   private void request(String key, long start, long end, List<Piece> pieces) {
-    var _ = requests.submit(VERB, key, client -> get(client, location.path(key), start, end))
-        .thenAccept(reply -> pieces.forEach(piece -> piece.read().fill(piece, reply)))
-        .exceptionally(failure -> {
-          pieces.forEach(piece -> piece.read().result.completeExceptionally(failure));
-          return null;
-        });
+    var _ =
+        requests
+            .submit(VERB, key, client -> get(client, location.path(key), start, end))
+            .thenAccept(reply -> pieces.forEach(piece -> piece.read().fill(piece, reply)))
+            .exceptionally(
+                failure -> {
+                  pieces.forEach(piece -> piece.read().result.completeExceptionally(failure));
+                  return null;
+                });
   }
 
   private Reply get(S3Client client, String path, long start, long end) {
@@ -102,17 +113,22 @@ final class RangeReader {
     long length = Math.max(1, end - start);
     String range = "bytes=" + start + "-" + (start + length - 1);
     try {
-      return client.getObject(get -> get.bucket(location.bucket()).key(path).range(range),
+      return client.getObject(
+          get -> get.bucket(location.bucket()).key(path).range(range),
           (response, body) -> receive(response, body, start, length));
     } catch (S3Exception e) {
       if (e.statusCode() != Failures.RANGE_NOT_SATISFIABLE) {
         throw e;
       }
-      return new Reply(start, new byte[0], client.headObject(head -> head.bucket(location.bucket()).key(path)).contentLength());
+      return new Reply(
+          start,
+          new byte[0],
+          client.headObject(head -> head.bucket(location.bucket()).key(path)).contentLength());
     }
   }
 
-  private static Reply receive(GetObjectResponse response, InputStream body, long start, long length) throws IOException {
+  private static Reply receive(
+      GetObjectResponse response, InputStream body, long start, long length) throws IOException {
     Matcher range = CONTENT_RANGE.matcher(String.valueOf(response.contentRange()));
     if (!range.matches() || Long.parseLong(range.group(1)) != start) {
       throw new IOException("the server did not send the range that was asked for");
@@ -143,9 +159,20 @@ final class RangeReader {
     /** A read that goes past the end fails alone, whoever shared its request. */
     void fill(Piece piece, Reply reply) {
       if (offset + length > reply.objectBytes()) {
-        result.completeExceptionally(requests.error(SqlState.DATA_CORRUPTED, VERB, key,
-            "it has " + reply.objectBytes() + " bytes, but " + length + " were expected at " + offset));
-      } else if (reply.start() == offset && reply.bytes().length == length && piece.end() - piece.start() == length) {
+        result.completeExceptionally(
+            requests.error(
+                SqlState.DATA_CORRUPTED,
+                VERB,
+                key,
+                "it has "
+                    + reply.objectBytes()
+                    + " bytes, but "
+                    + length
+                    + " were expected at "
+                    + offset));
+      } else if (reply.start() == offset
+          && reply.bytes().length == length
+          && piece.end() - piece.start() == length) {
         result.complete(reply.bytes());
       } else {
         copy(piece, reply).ifPresent(result::complete);
@@ -158,7 +185,12 @@ final class RangeReader {
         bytes = new byte[length];
       }
       int count = (int) (piece.end() - piece.start());
-      System.arraycopy(reply.bytes(), (int) (piece.start() - reply.start()), bytes, (int) (piece.start() - offset), count);
+      System.arraycopy(
+          reply.bytes(),
+          (int) (piece.start() - reply.start()),
+          bytes,
+          (int) (piece.start() - offset),
+          count);
       filled += count;
       return filled == length ? Optional.of(bytes) : Optional.empty();
     }

@@ -1,18 +1,17 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import java.util.concurrent.ThreadLocalRandom;
-
-import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** Runs requests on its own threads, retries them, and bounds their time. */
@@ -30,11 +29,13 @@ final class Requests implements AutoCloseable {
   private final S3Location location;
   private final S3Limits limits;
   private final S3Client client;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Thread.ofPlatform().name("s3-", 0).daemon().factory());
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(THREADS, Thread.ofPlatform().name("s3-", 0).daemon().factory());
   private final CountDownLatch closing = new CountDownLatch(1);
 
   /** The last failure, if no request has been served since. */
   private volatile @Nullable Exception outage;
+
   private volatile long servedNanos = System.nanoTime();
 
   Requests(S3Location location, S3Access access, S3Limits limits) {
@@ -48,7 +49,8 @@ final class Requests implements AutoCloseable {
     try {
       return CompletableFuture.supplyAsync(() -> run(verb, key, call, submittedNanos), threads);
     } catch (RejectedExecutionException e) {
-      return CompletableFuture.failedFuture(error(SqlState.IO_ERROR, verb, key, "the store is closed"));
+      return CompletableFuture.failedFuture(
+          error(SqlState.IO_ERROR, verb, key, "the store is closed"));
     }
   }
 
@@ -60,7 +62,8 @@ final class Requests implements AutoCloseable {
   private <T> T run(String verb, String key, Call<T> call, long submittedNanos) {
     Exception known = outage;
     if (known != null && waitedOutOutage(submittedNanos)) {
-      throw explain(verb, key, known).detail("The store has been failing for %d seconds.", limits.patience().toSeconds());
+      throw explain(verb, key, known)
+          .detail("The store has been failing for %d seconds.", limits.patience().toSeconds());
     }
     long startNanos = System.nanoTime();
     long pauseNanos = FIRST_PAUSE_NANOS;
@@ -111,7 +114,9 @@ final class Requests implements AutoCloseable {
   public void close() {
     closing.countDown();
     threads.shutdown();
-    Uninterruptibles.awaitTerminationUninterruptibly(threads, limits.silence());
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, limits.silence())) {
+      threads.shutdownNow();
+    }
     client.close();
   }
 }

@@ -1,12 +1,11 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.Optional;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import java.util.stream.Stream;
-
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Optional;
+import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
@@ -29,9 +28,15 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
 public record S3Access(Optional<URI> endpoint, Region region, AwsCredentialsProvider credentials) {
   /** From the AWS SDK's usual variables, files and roles. */
   static S3Access fromEnvironment() {
-    Optional<URI> endpoint = Stream.of("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL")
-        .map(System::getenv).filter(url -> url != null && !url.isEmpty()).findFirst().map(S3Access::parseEndpoint);
-    return new S3Access(endpoint, endpoint.isPresent() ? regionOfOtherServer() : regionOfAmazon(),
+    Optional<URI> endpoint =
+        Stream.of("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL")
+            .map(System::getenv)
+            .filter(url -> url != null && !url.isEmpty())
+            .findFirst()
+            .map(S3Access::parseEndpoint);
+    return new S3Access(
+        endpoint,
+        endpoint.isPresent() ? regionOfOtherServer() : regionOfAmazon(),
         DefaultCredentialsProvider.builder().build());
   }
 
@@ -44,36 +49,51 @@ public record S3Access(Optional<URI> endpoint, Region region, AwsCredentialsProv
     } catch (URISyntaxException ignored) {
       // Its message repeats the text, which may hold a secret.
     }
-    throw SqlError.of(SqlState.CONFIG_FILE_ERROR, "AWS_ENDPOINT_URL must look like https://host:port");
+    throw SqlError.of(
+        SqlState.CONFIG_FILE_ERROR, "AWS_ENDPOINT_URL must look like https://host:port");
   }
 
   private static Region regionOfAmazon() {
     try {
       return new DefaultAwsRegionProviderChain().getRegion();
     } catch (SdkClientException e) {
-      throw SqlError.of(SqlState.CONFIG_FILE_ERROR, "no region is known for S3: set AWS_REGION").causedBy(e);
+      throw SqlError.of(SqlState.CONFIG_FILE_ERROR, "no region is known for S3: set AWS_REGION")
+          .causedBy(e);
     }
   }
 
   /** The region of the machine that we run on says nothing about such a server. */
   private static Region regionOfOtherServer() {
-    return new AwsRegionProviderChain(new SystemSettingsRegionProvider(), new AwsProfileRegionProvider(),
-        () -> Region.US_EAST_1).getRegion();
+    return new AwsRegionProviderChain(
+            new SystemSettingsRegionProvider(),
+            new AwsProfileRegionProvider(),
+            () -> Region.US_EAST_1)
+        .getRegion();
   }
 
-  /** A client that tries each request once: {@link Requests} retries, as it also sees the bodies. */
+  /**
+   * A client that tries each request once: {@link Requests} retries, as it also sees the bodies.
+   */
   S3Client connect(S3Limits limits) {
-    S3ClientBuilder builder = S3Client.builder()
-        .region(region)
-        .credentialsProvider(credentials)
-        .forcePathStyle(endpoint.isPresent())
-        // Our checksums go in headers, which more servers understand than the SDK's trailers.
-        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-        .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
-        .overrideConfiguration(calls -> calls.retryStrategy(AwsRetryStrategy.doNotRetry()).apiCallAttemptTimeout(limits.attempt()))
-        .httpClientBuilder(Apache5HttpClient.builder().maxConnections(Requests.THREADS)
-            .expectContinueEnabled(false)
-            .connectionTimeout(limits.silence()).socketTimeout(limits.silence()));
+    S3ClientBuilder builder =
+        S3Client.builder()
+            .region(region)
+            .credentialsProvider(credentials)
+            .forcePathStyle(endpoint.isPresent())
+            // Our checksums go in headers, which more servers understand than the SDK's trailers.
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+            .overrideConfiguration(
+                calls ->
+                    calls
+                        .retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .apiCallAttemptTimeout(limits.attempt()))
+            .httpClientBuilder(
+                Apache5HttpClient.builder()
+                    .maxConnections(Requests.THREADS)
+                    .expectContinueEnabled(false)
+                    .connectionTimeout(limits.silence())
+                    .socketTimeout(limits.silence()));
     endpoint.ifPresent(builder::endpointOverride);
     return builder.build();
   }

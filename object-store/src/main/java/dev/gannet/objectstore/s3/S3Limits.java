@@ -13,8 +13,21 @@ import java.time.Duration;
  * @param attempt an attempt fails if it takes so long in all
  * @param patience no attempt starts this long after a request's first
  */
-public record S3Limits(Duration gather, int gapBytes, int rangeBytes, int partBytes,
-    Duration silence, Duration attempt, Duration patience) {
-  public static final S3Limits DEFAULT = new S3Limits(Duration.ofMillis(1), 256 << 10, 4 << 20, 8 << 20,
-      Duration.ofSeconds(10), Duration.ofSeconds(60), Duration.ofSeconds(30));
+public record S3Limits(
+    Duration gather,
+    int gapBytes,
+    int rangeBytes,
+    int partBytes,
+    Duration silence,
+    Duration attempt,
+    Duration patience) {
+  public static final S3Limits DEFAULT =
+      new S3Limits(
+          Duration.ofMillis(1),
+          256 << 10,
+          4 << 20,
+          8 << 20,
+          Duration.ofSeconds(10),
+          Duration.ofSeconds(60),
+          Duration.ofSeconds(30));
 }

@@ -1,20 +1,18 @@
 package dev.gannet.objectstore.s3;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.gannet.objectstore.ObjectStore;
+import dev.gannet.objectstore.Upload;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
 import java.util.List;
-import dev.gannet.objectstore.ObjectStore;
 import java.util.Optional;
-import dev.gannet.objectstore.Upload;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import software.amazon.awssdk.services.s3.S3Client;
+import java.util.concurrent.CompletableFuture;
 import software.amazon.awssdk.services.s3.model.ChecksumMode;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Objects under a prefix of an S3 bucket, which must exist. */
@@ -40,17 +38,26 @@ public final class S3ObjectStore implements ObjectStore {
 
   @Override
   public CompletableFuture<Optional<byte[]>> readAll(String key) {
-    return requests.submit("read object", key, client -> {
-      try {
-        return Optional.of(client.getObjectAsBytes(get -> get.bucket(location.bucket()).key(location.path(key))
-            .checksumMode(ChecksumMode.ENABLED)).asByteArrayUnsafe());
-      } catch (S3Exception e) {
-        if (Failures.isAbsent(e)) {
-          return Optional.empty();
-        }
-        throw e;
-      }
-    });
+    return requests.submit(
+        "read object",
+        key,
+        client -> {
+          try {
+            return Optional.of(
+                client
+                    .getObjectAsBytes(
+                        get ->
+                            get.bucket(location.bucket())
+                                .key(location.path(key))
+                                .checksumMode(ChecksumMode.ENABLED))
+                    .asByteArrayUnsafe());
+          } catch (S3Exception e) {
+            if (Failures.isAbsent(e)) {
+              return Optional.empty();
+            }
+            throw e;
+          }
+        });
   }
 
   @Override
@@ -60,8 +67,11 @@ public final class S3ObjectStore implements ObjectStore {
 
   @Override
   public CompletableFuture<List<Entry>> list(String prefix, String after, int limit) {
-    ListObjectsV2Request.Builder request = ListObjectsV2Request.builder().bucket(location.bucket())
-        .prefix(location.prefix() + prefix).encodingType(EncodingType.URL);
+    ListObjectsV2Request.Builder request =
+        ListObjectsV2Request.builder()
+            .bucket(location.bucket())
+            .prefix(location.prefix() + prefix)
+            .encodingType(EncodingType.URL);
     // Not every server takes a start outside the prefix, which is before or after all its keys.
     if (after.startsWith(prefix)) {
       String start = location.prefix() + after;
@@ -73,25 +83,43 @@ public final class S3ObjectStore implements ObjectStore {
   }
 
   /** A page may be short, or even empty, and yet not be the last. */
-  private CompletableFuture<List<Entry>> listPages(String prefix, ListObjectsV2Request.Builder request, int limit, List<Entry> found) {
+  private CompletableFuture<List<Entry>> listPages(
+      String prefix, ListObjectsV2Request.Builder request, int limit, List<Entry> found) {
     if (found.size() >= limit) {
       return CompletableFuture.completedFuture(found);
     }
     ListObjectsV2Request next = request.maxKeys(Math.min(PAGE_KEYS, limit - found.size())).build();
-    return requests.submit("list objects under", prefix, client -> client.listObjectsV2(next))
-        .thenCompose(page -> {
-          page.contents().forEach(object -> found.add(
-              new Entry(object.key().substring(location.prefix().length()), object.size(), object.lastModified())));
-          return page.isTruncated()
-              ? listPages(prefix, request.continuationToken(requireNonNull(page.nextContinuationToken())), limit, found)
-              : CompletableFuture.completedFuture(found);
-        });
+    return requests
+        .submit("list objects under", prefix, client -> client.listObjectsV2(next))
+        .thenCompose(
+            page -> {
+              page.contents()
+                  .forEach(
+                      object ->
+                          found.add(
+                              new Entry(
+                                  object.key().substring(location.prefix().length()),
+                                  object.size(),
+                                  object.lastModified())));
+              return page.isTruncated()
+                  ? listPages(
+                      prefix,
+                      request.continuationToken(requireNonNull(page.nextContinuationToken())),
+                      limit,
+                      found)
+                  : CompletableFuture.completedFuture(found);
+            });
   }
 
   @Override
   public CompletableFuture<Void> delete(String key) {
-    return CompletableFuture.allOf(requests.submit("delete object", key,
-        client -> client.deleteObject(delete -> delete.bucket(location.bucket()).key(location.path(key)))));
+    return CompletableFuture.allOf(
+        requests.submit(
+            "delete object",
+            key,
+            client ->
+                client.deleteObject(
+                    delete -> delete.bucket(location.bucket()).key(location.path(key)))));
   }
 
   @Override

@@ -1,18 +1,17 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import java.util.UUID;
 import dev.gannet.objectstore.Upload;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.ChecksumAlgorithm;
@@ -68,24 +67,38 @@ final class S3Upload implements Upload {
       filling.add(bytes, done, count);
       done += count;
     }
-    CompletableFuture<Void> room = parts.size() < PARTS_IN_FLIGHT ? CompletableFuture.completedFuture(null)
-        : CompletableFuture.allOf(parts.get(parts.size() - PARTS_IN_FLIGHT));
-    return room.whenComplete((_, failure) -> {
-      if (failure != null) {
-        abort();
-      }
-    });
+    CompletableFuture<Void> room =
+        parts.size() < PARTS_IN_FLIGHT
+            ? CompletableFuture.completedFuture(null)
+            : CompletableFuture.allOf(parts.get(parts.size() - PARTS_IN_FLIGHT));
+    return room.whenComplete(
+        (_, failure) -> {
+          if (failure != null) {
+            abort();
+          }
+        });
   }
 
   private void sendPart() {
     if (uploadId == null) {
-      uploadId = submit(client -> client.createMultipartUpload(create -> create.bucket(location.bucket()).key(location.path(key))
-          .metadata(Map.of(TOKEN, token)).checksumAlgorithm(ChecksumAlgorithm.CRC32_C)).uploadId());
+      uploadId =
+          submit(
+              client ->
+                  client
+                      .createMultipartUpload(
+                          create ->
+                              create
+                                  .bucket(location.bucket())
+                                  .key(location.path(key))
+                                  .metadata(Map.of(TOKEN, token))
+                                  .checksumAlgorithm(ChecksumAlgorithm.CRC32_C))
+                      .uploadId());
     }
     CompletableFuture<String> id = uploadId;
     Part part = takeFilling();
     int number = parts.size() + 1;
-    CompletableFuture<?> turn = number > PARTS_IN_FLIGHT ? parts.get(number - 1 - PARTS_IN_FLIGHT) : id;
+    CompletableFuture<?> turn =
+        number > PARTS_IN_FLIGHT ? parts.get(number - 1 - PARTS_IN_FLIGHT) : id;
     parts.add(turn.thenCompose(_ -> submit(client -> putPart(client, id.join(), number, part))));
   }
 
@@ -97,11 +110,28 @@ final class S3Upload implements Upload {
 
   private CompletedPart putPart(S3Client client, String id, int number, Part part) {
     if (number > MAX_PARTS) {
-      throw requests.error(SqlState.PROGRAM_LIMIT_EXCEEDED, VERB, key, "it has more than " + (long) MAX_PARTS * partBytes + " bytes");
+      throw requests.error(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          VERB,
+          key,
+          "it has more than " + (long) MAX_PARTS * partBytes + " bytes");
     }
-    String tag = client.uploadPart(put -> put.bucket(location.bucket()).key(location.path(key))
-        .uploadId(id).partNumber(number).checksumCRC32C(part.checksum()), part.body()).eTag();
-    return CompletedPart.builder().partNumber(number).eTag(tag).checksumCRC32C(part.checksum()).build();
+    String tag =
+        client
+            .uploadPart(
+                put ->
+                    put.bucket(location.bucket())
+                        .key(location.path(key))
+                        .uploadId(id)
+                        .partNumber(number)
+                        .checksumCRC32C(part.checksum()),
+                part.body())
+            .eTag();
+    return CompletedPart.builder()
+        .partNumber(number)
+        .eTag(tag)
+        .checksumCRC32C(part.checksum())
+        .build();
   }
 
   @Override
@@ -116,41 +146,65 @@ final class S3Upload implements Upload {
       return createOnce(client -> put(client, whole));
     }
     sendPart();
-    return allParts().thenCompose(_ -> createOnce(client -> complete(client, id.join())))
-        .exceptionallyCompose(failure -> discard(id).thenCompose(_ -> CompletableFuture.failedFuture(failure)));
+    return allParts()
+        .thenCompose(_ -> createOnce(client -> complete(client, id.join())))
+        .exceptionallyCompose(
+            failure -> discard(id).thenCompose(_ -> CompletableFuture.failedFuture(failure)));
   }
 
   private void put(S3Client client, Part whole) {
-    client.putObject(put -> put.bucket(location.bucket()).key(location.path(key)).ifNoneMatch("*")
-        .metadata(Map.of(TOKEN, token)).checksumCRC32C(whole.checksum()).overrideConfiguration(OWN_CONNECTION), whole.body());
+    client.putObject(
+        put ->
+            put.bucket(location.bucket())
+                .key(location.path(key))
+                .ifNoneMatch("*")
+                .metadata(Map.of(TOKEN, token))
+                .checksumCRC32C(whole.checksum())
+                .overrideConfiguration(OWN_CONNECTION),
+        whole.body());
   }
 
   private void complete(S3Client client, String id) {
     List<CompletedPart> all = parts.stream().map(CompletableFuture::join).toList();
-    client.completeMultipartUpload(complete -> complete.bucket(location.bucket()).key(location.path(key)).uploadId(id)
-        .ifNoneMatch("*").multipartUpload(upload -> upload.parts(all)).overrideConfiguration(OWN_CONNECTION));
+    client.completeMultipartUpload(
+        complete ->
+            complete
+                .bucket(location.bucket())
+                .key(location.path(key))
+                .uploadId(id)
+                .ifNoneMatch("*")
+                .multipartUpload(upload -> upload.parts(all))
+                .overrideConfiguration(OWN_CONNECTION));
   }
 
   private CompletableFuture<Void> createOnce(Consumer<S3Client> create) {
-    return CompletableFuture.allOf(submit(client -> {
-      try {
-        create.accept(client);
-      } catch (S3Exception refusal) {
-        acceptIfOurs(client, refusal);
-      }
-      return key;
-    }));
+    return CompletableFuture.allOf(
+        submit(
+            client -> {
+              try {
+                create.accept(client);
+              } catch (S3Exception refusal) {
+                acceptIfOurs(client, refusal);
+              }
+              return key;
+            }));
   }
 
   /** An upload that has been completed is no longer found, so that too may mean success. */
   private void acceptIfOurs(S3Client client, S3Exception refusal) {
     int status = refusal.statusCode();
-    if (status != Failures.PRECONDITION_FAILED && status != Failures.CONFLICT && status != Failures.NOT_FOUND) {
+    if (status != Failures.PRECONDITION_FAILED
+        && status != Failures.CONFLICT
+        && status != Failures.NOT_FOUND) {
       throw refusal;
     }
     String owner;
     try {
-      owner = client.headObject(head -> head.bucket(location.bucket()).key(location.path(key))).metadata().get(TOKEN);
+      owner =
+          client
+              .headObject(head -> head.bucket(location.bucket()).key(location.path(key)))
+              .metadata()
+              .get(TOKEN);
     } catch (NoSuchKeyException absent) {
       refusal.addSuppressed(absent);
       throw refusal;
@@ -172,15 +226,28 @@ final class S3Upload implements Upload {
 
   /** Frees the parts, once none is on its way. It never fails. */
   private CompletableFuture<?> discard(CompletableFuture<String> id) {
-    return allParts().exceptionally(_ -> null).thenCompose(_ -> id)
-        .thenCompose(started -> requests.submit("abort the upload of", key, client ->
-            client.abortMultipartUpload(abort -> abort.bucket(location.bucket()).key(location.path(key)).uploadId(started))))
-        .handle((_, failure) -> {
-          if (failure != null && !id.isCompletedExceptionally()) {
-            LOG.warn("{}", SqlError.from(failure).getMessage());
-          }
-          return key;
-        });
+    return allParts()
+        .exceptionally(_ -> null)
+        .thenCompose(_ -> id)
+        .thenCompose(
+            started ->
+                requests.submit(
+                    "abort the upload of",
+                    key,
+                    client ->
+                        client.abortMultipartUpload(
+                            abort ->
+                                abort
+                                    .bucket(location.bucket())
+                                    .key(location.path(key))
+                                    .uploadId(started))))
+        .handle(
+            (_, failure) -> {
+              if (failure != null && !id.isCompletedExceptionally()) {
+                LOG.warn("{}", SqlError.from(failure).getMessage());
+              }
+              return key;
+            });
   }
 
   private CompletableFuture<Void> allParts() {
@@ -188,17 +255,28 @@ final class S3Upload implements Upload {
   }
 
   private <T> CompletableFuture<T> submit(Requests.Call<T> call) {
-    return requests.submit(VERB, key, client -> {
-      if (aborted) {
-        throw overError();
-      }
-      return call.attempt(client);
-    });
+    return requests.submit(
+        VERB,
+        key,
+        client -> {
+          if (aborted) {
+            throw overError();
+          }
+          return call.attempt(client);
+        });
   }
 
   private SqlError overError() {
-    return parts.stream().filter(CompletableFuture::isCompletedExceptionally).findFirst()
+    return parts.stream()
+        .filter(CompletableFuture::isCompletedExceptionally)
+        .findFirst()
         .map(part -> SqlError.from(part.exceptionNow()))
-        .orElseGet(() -> requests.error(SqlState.IO_ERROR, VERB, key, aborted ? "the upload was aborted" : "the upload is finished"));
+        .orElseGet(
+            () ->
+                requests.error(
+                    SqlState.IO_ERROR,
+                    VERB,
+                    key,
+                    aborted ? "the upload was aborted" : "the upload is finished"));
   }
 }

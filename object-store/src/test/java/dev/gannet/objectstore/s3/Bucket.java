@@ -1,20 +1,19 @@
 package dev.gannet.objectstore.s3;
 
 import dev.gannet.core.type.Bytes;
-import java.time.Duration;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
 import dev.gannet.testing.Minio;
-import java.util.Optional;
-import java.util.Random;
-
 import io.minio.GetObjectArgs;
 import io.minio.ListMultipartUploadsArgs;
 import io.minio.MinioAsyncClient;
 import io.minio.PutObjectArgs;
 import io.minio.errors.MinioException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
@@ -30,7 +29,8 @@ record Bucket(Minio minio, String name) {
 
   static S3Limits limits(Duration gather) {
     S3Limits usual = S3Limits.DEFAULT;
-    return new S3Limits(gather, 1_000, 50_000, PART_BYTES, usual.silence(), usual.attempt(), usual.patience());
+    return new S3Limits(
+        gather, 1_000, 50_000, PART_BYTES, usual.silence(), usual.attempt(), usual.patience());
   }
 
   static byte[] noise(int length) {
@@ -40,26 +40,44 @@ record Bucket(Minio minio, String name) {
   }
 
   S3ObjectStore open(URI endpoint, String secret, S3Limits limits) {
-    var credentials = StaticCredentialsProvider.create(AwsBasicCredentials.create(Minio.ACCESS_KEY, secret));
-    return new S3ObjectStore(S3Location.parse("s3://" + name + "/" + PREFIX),
-        new S3Access(Optional.of(endpoint), Region.of(Minio.REGION), credentials), limits);
+    var credentials =
+        StaticCredentialsProvider.create(AwsBasicCredentials.create(Minio.ACCESS_KEY, secret));
+    return new S3ObjectStore(
+        S3Location.parse("s3://" + name + "/" + PREFIX),
+        new S3Access(Optional.of(endpoint), Region.of(Minio.REGION), credentials),
+        limits);
   }
 
   Bytes witnessed(String key) throws IOException, MinioException {
-    try (InputStream in = minio.witness().getObject(GetObjectArgs.builder().bucket(name).object(PREFIX + key).build())) {
+    try (InputStream in =
+        minio
+            .witness()
+            .getObject(GetObjectArgs.builder().bucket(name).object(PREFIX + key).build())) {
       return Bytes.wrap(in.readAllBytes());
     }
   }
 
   void plant(String path, byte[] bytes) throws MinioException {
-    minio.witness().putObject(PutObjectArgs.builder().bucket(name).object(path).data(bytes, bytes.length).build());
+    minio
+        .witness()
+        .putObject(
+            PutObjectArgs.builder().bucket(name).object(path).data(bytes, bytes.length).build());
   }
 
   /** MinIO lists them only by their exact key. */
   List<?> unfinishedUploads(String key) throws Exception {
-    try (MinioAsyncClient client = MinioAsyncClient.builder().endpoint(minio.endpoint().toString()).region(Minio.REGION)
-        .credentials(Minio.ACCESS_KEY, Minio.SECRET_KEY).build()) {
-      return client.listMultipartUploads(ListMultipartUploadsArgs.builder().bucket(name).prefix(PREFIX + key).build()).join().result().uploads();
+    try (MinioAsyncClient client =
+        MinioAsyncClient.builder()
+            .endpoint(minio.endpoint().toString())
+            .region(Minio.REGION)
+            .credentials(Minio.ACCESS_KEY, Minio.SECRET_KEY)
+            .build()) {
+      return client
+          .listMultipartUploads(
+              ListMultipartUploadsArgs.builder().bucket(name).prefix(PREFIX + key).build())
+          .join()
+          .result()
+          .uploads();
     }
   }
 }

@@ -1,24 +1,24 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.ArrayList;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.BufferedInputStream;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Stands on loopback before an HTTP server, notes the requests, and spoils those it is told to. */
 final class FaultyProxy implements AutoCloseable {
@@ -73,7 +73,8 @@ final class FaultyProxy implements AutoCloseable {
   }
 
   private synchronized Fault faultFor(String head) {
-    Optional<Plan> due = plans.stream().filter(plan -> plan.requestLine().matcher(head).lookingAt()).findFirst();
+    Optional<Plan> due =
+        plans.stream().filter(plan -> plan.requestLine().matcher(head).lookingAt()).findFirst();
     due.ifPresent(plans::remove);
     return due.map(Plan::fault).orElse(otherwise);
   }
@@ -134,14 +135,17 @@ final class FaultyProxy implements AutoCloseable {
   /** One request for each connection, so that a reply ends where its stream does. */
   private byte[] forward(String head, byte[] body) throws IOException {
     try (Socket socket = new Socket(server.getHost(), server.getPort())) {
-      String closing = head.replaceAll("(?im)^connection:.*\r\n", "").replace("\r\n\r\n", "\r\nConnection: close\r\n\r\n");
+      String closing =
+          head.replaceAll("(?im)^connection:.*\r\n", "")
+              .replace("\r\n\r\n", "\r\nConnection: close\r\n\r\n");
       socket.getOutputStream().write(closing.getBytes(ISO_8859_1));
       socket.getOutputStream().write(body);
       return socket.getInputStream().readAllBytes();
     }
   }
 
-  private static void trickle(byte[] reply, OutputStream out) throws IOException, InterruptedException {
+  private static void trickle(byte[] reply, OutputStream out)
+      throws IOException, InterruptedException {
     int start = bodyStart(reply);
     out.write(reply, 0, start);
     for (int at = start; at < reply.length; at++) {
@@ -161,7 +165,9 @@ final class FaultyProxy implements AutoCloseable {
 
   private static byte[] error(int status, String code) {
     String body = "<Error><Code>%s</Code><Message>planned</Message></Error>".formatted(code);
-    return "HTTP/1.1 %d Planned\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s".formatted(status, body.length(), body).getBytes(ISO_8859_1);
+    return "HTTP/1.1 %d Planned\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+        .formatted(status, body.length(), body)
+        .getBytes(ISO_8859_1);
   }
 
   @Override

@@ -1,23 +1,23 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import dev.gannet.core.type.Bytes;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import dev.gannet.testing.Minio;
-import dev.gannet.objectstore.ObjectStore;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import dev.gannet.core.type.Bytes;
+import dev.gannet.objectstore.ObjectStore;
 import dev.gannet.objectstore.Upload;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.gannet.objectstore.s3.FaultyProxy.Fault;
+import dev.gannet.testing.Minio;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -45,7 +45,9 @@ class S3FaultsTest {
 
   private ObjectStore openImpatient() {
     Duration brief = Duration.ofMillis(300);
-    return open(new S3Limits(Duration.ZERO, 0, 50_000, Bucket.PART_BYTES, brief, brief.multipliedBy(2), brief));
+    return open(
+        new S3Limits(
+            Duration.ZERO, 0, 50_000, Bucket.PART_BYTES, brief, brief.multipliedBy(2), brief));
   }
 
   private static CompletableFuture<Void> put(ObjectStore store, String key, byte[] bytes) {
@@ -60,18 +62,26 @@ class S3FaultsTest {
   @Test
   void neighboursShareARequestAndLargeReadsAreSplit() {
     try (ObjectStore gathering = open(Bucket.limits(Duration.ofSeconds(1)))) {
-      Stream.of(gathering.read("old", 600, 100), gathering.read("old", 0, 100), gathering.read("old", 50, 100),
-          gathering.read("old", 5_000, 10), gathering.read("old", 80_000, 110_000)).forEach(CompletableFuture::join);
+      Stream.of(
+              gathering.read("old", 600, 100),
+              gathering.read("old", 0, 100),
+              gathering.read("old", 50, 100),
+              gathering.read("old", 5_000, 10),
+              gathering.read("old", 80_000, 110_000))
+          .forEach(CompletableFuture::join);
     }
-    assertThat(proxy.requests).map(head -> head.replaceAll("(?s).*bytes=(\\S+).*", "$1"))
-        .containsExactlyInAnyOrder("0-699", "5000-5009", "80000-129999", "130000-179999", "180000-189999");
+    assertThat(proxy.requests)
+        .map(head -> head.replaceAll("(?s).*bytes=(\\S+).*", "$1"))
+        .containsExactlyInAnyOrder(
+            "0-699", "5000-5009", "80000-129999", "130000-179999", "180000-189999");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"INTERNAL_ERROR", "SLOW_DOWN", "RESET", "LOST_REPLY", "HALF_A_BODY"})
   void readsOutlast(Fault fault) {
     proxy.plan("GET", fault, fault);
-    assertThat(store.read("old", 7, 120_000).join()).isEqualTo(Arrays.copyOfRange(SMALL, 7, 120_007));
+    assertThat(store.read("old", 7, 120_000).join())
+        .isEqualTo(Arrays.copyOfRange(SMALL, 7, 120_007));
     proxy.plan("GET", fault, fault);
     assertThat(store.readAll("old").join().orElseThrow()).isEqualTo(SMALL);
     proxy.plan("GET", fault, fault);
@@ -89,7 +99,9 @@ class S3FaultsTest {
     assertThat(proxy.hasPlans()).isFalse();
     assertThat(bucket.witnessed("small")).isEqualTo(Bytes.wrap(SMALL));
     assertThat(bucket.witnessed("large")).isEqualTo(Bytes.wrap(LARGE));
-    assertThat(proxy.requests).filteredOn(head -> head.startsWith("PUT")).allMatch(head -> head.contains("x-amz-checksum-crc32c:"));
+    assertThat(proxy.requests)
+        .filteredOn(head -> head.startsWith("PUT"))
+        .allMatch(head -> head.contains("x-amz-checksum-crc32c:"));
   }
 
   @ParameterizedTest
@@ -130,7 +142,9 @@ class S3FaultsTest {
       proxy.otherwise = fault;
       SqlError error = failure(impatient.read("old", 0, 40_000));
       assertThat(error.state()).isEqualTo(SqlState.IO_ERROR);
-      assertThat(error).hasMessageStartingWith("could not read object \"s3://%s/some/prefix/old\": ", bucket.name());
+      assertThat(error)
+          .hasMessageStartingWith(
+              "could not read object \"s3://%s/some/prefix/old\": ", bucket.name());
       proxy.otherwise = Fault.NONE;
       assertThat(impatient.read("old", 0, 1).join()).containsExactly(SMALL[0]);
     }
@@ -140,7 +154,10 @@ class S3FaultsTest {
   void aLongQueueDoesNotWaitOutAnOutageOneByOne() {
     proxy.otherwise = Fault.SILENCE;
     try (ObjectStore impatient = openImpatient()) {
-      var reads = IntStream.range(0, 20 * Requests.THREADS).mapToObj(i -> impatient.readAll("k" + i)).toList();
+      var reads =
+          IntStream.range(0, 20 * Requests.THREADS)
+              .mapToObj(i -> impatient.readAll("k" + i))
+              .toList();
       assertThat(reads).allMatch(read -> failure(read).state() == SqlState.IO_ERROR);
       assertThat(proxy.requests).hasSizeLessThan(reads.size() / 2);
     }

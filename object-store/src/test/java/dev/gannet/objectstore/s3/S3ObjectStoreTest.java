@@ -1,21 +1,21 @@
 package dev.gannet.objectstore.s3;
 
-import java.util.Arrays;
-import dev.gannet.core.type.Bytes;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gannet.testing.Minio;
-import dev.gannet.objectstore.ObjectStore;
-import dev.gannet.objectstore.ObjectStoreContract;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
-import org.junit.jupiter.api.Test;
-import dev.gannet.objectstore.Upload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.Bytes;
+import dev.gannet.objectstore.ObjectStore;
+import dev.gannet.objectstore.ObjectStoreContract;
+import dev.gannet.objectstore.Upload;
+import dev.gannet.testing.Minio;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class S3ObjectStoreTest extends ObjectStoreContract {
   private Bucket bucket;
@@ -75,8 +75,10 @@ class S3ObjectStoreTest extends ObjectStoreContract {
   void aMissingBucketIsNotAnEmptyOne() {
     try (ObjectStore lost = open(new Bucket(bucket.minio(), "absent"), Minio.SECRET_KEY)) {
       assertThat(SqlError.from(catchThrowable(lost.readAll("k")::join)))
-          .hasMessageContainingAll("could not read object \"s3://absent/some/prefix/k\"", "NoSuchBucket");
-      assertThat(SqlError.from(catchThrowable(lost.create("k").finish()::join))).hasMessageContaining("NoSuchBucket");
+          .hasMessageContainingAll(
+              "could not read object \"s3://absent/some/prefix/k\"", "NoSuchBucket");
+      assertThat(SqlError.from(catchThrowable(lost.create("k").finish()::join)))
+          .hasMessageContaining("NoSuchBucket");
     }
   }
 
@@ -85,8 +87,11 @@ class S3ObjectStoreTest extends ObjectStoreContract {
     try (ObjectStore stranger = open(bucket, "hush-hush")) {
       SqlError error = SqlError.from(catchThrowable(stranger.readAll("k")::join));
       assertThat(error.state()).isEqualTo(SqlState.INSUFFICIENT_PRIVILEGE);
-      assertThat(error).hasMessageContaining("SignatureDoesNotMatch").hasMessageNotContaining("hush");
+      assertThat(error)
+          .hasMessageContaining("SignatureDoesNotMatch")
+          .hasMessageNotContaining("hush");
     }
-    assertThatThrownBy(() -> S3Access.parseEndpoint("http://key:hush@127.0.0.1")).hasMessageNotContaining("hush");
+    assertThatThrownBy(() -> S3Access.parseEndpoint("http://key:hush@127.0.0.1"))
+        .hasMessageNotContaining("hush");
   }
 }

@@ -217,8 +217,8 @@ final class SelectBinder {
       Variable key = variables.get(keys.get(i));
       if (keys.indexOf(keys.get(i)) < i) {
         continue;
- }
- if (key.type().holdsPadding()) {
+      }
+      if (key.type().holdsPadding()) {
         Variable text = level.pass().variable(key.name(), SqlType.TEXT);
         rows = Relations.extend(rows, text, Scalars.unpadded(key));
         key = text;

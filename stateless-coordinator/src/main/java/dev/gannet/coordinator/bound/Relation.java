@@ -100,7 +100,8 @@ public sealed interface Relation {
   }
 
   /** Combines inputs by position; each has exactly the outputs' types. A UNION may have many. */
-  record SetOperation(SetOperation.Kind kind, boolean all, List<Relation> inputs, List<Variable> outputs)
+  record SetOperation(
+      SetOperation.Kind kind, boolean all, List<Relation> inputs, List<Variable> outputs)
       implements Relation {
     /** The SQL keyword. */
     public enum Kind {

@@ -132,11 +132,13 @@ public final class Explain {
         + profile(node)
             .map(
                 profile ->
-                    String.format(
-                        Locale.ROOT,
-                        timed ? " (actual rows=%d time=%.3f ms)" : " (actual rows=%d)",
-                        profile.rows(),
-                        profile.nanos() / NANOS_PER_MILLI))
+                    timed
+                        ? String.format(
+                            Locale.ROOT,
+                            " (actual rows=%d time=%.3f ms)",
+                            profile.rows(),
+                            profile.nanos() / NANOS_PER_MILLI)
+                        : " (actual rows=" + profile.rows() + ")")
             .orElse("");
   }
 

@@ -34,7 +34,7 @@ final class ExpressionText {
       return "NULL";
     }
     if (literal.type().kind() == TypeKind.BOOL) {
-      return String.valueOf(value.equals(Expr.TRUE.value()));
+      return String.valueOf(value.equals(Expr.Literal.TRUE.value()));
     }
     String text = TextCodec.of(literal.type().withoutModifier()).format(value);
     boolean isNumber =

@@ -74,7 +74,7 @@ final class OperatorText {
     List<String> lines = new ArrayList<>();
     BiConsumer<String, Expr> show =
         (label, expression) -> {
-          if (!expression.equals(Expr.TRUE) && !expression.equals(RowLimits.NONE)) {
+          if (!expression.equals(Expr.Literal.TRUE) && !expression.equals(RowLimits.NONE)) {
             lines.add(label + ": " + ExpressionText.of(expression, input));
           }
         };

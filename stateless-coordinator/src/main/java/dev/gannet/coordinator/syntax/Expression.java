@@ -76,7 +76,8 @@ public sealed interface Expression {
   record Operation(String symbol, List<Expression> operands, int position) implements Expression {}
 
   /** A chain of ANDs, or of ORs. */
-  record Junction(Junction.Kind kind, List<Expression> operands, int position) implements Expression {
+  record Junction(Junction.Kind kind, List<Expression> operands, int position)
+      implements Expression {
     /** The SQL keyword. */
     public enum Kind {
       AND,

@@ -1,7 +1,5 @@
 package dev.gannet.coordinator.dispatch;
 
-import dev.gannet.core.control.CacheReport;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +13,7 @@ import dev.gannet.coordinator.optimizer.Optimizer;
 import dev.gannet.coordinator.optimizer.TableScan;
 import dev.gannet.coordinator.optimizer.TableStatistics;
 import dev.gannet.core.control.Attempt;
+import dev.gannet.core.control.CacheReport;
 import dev.gannet.core.control.ExecutorCalls;
 import dev.gannet.core.control.InProcessRpc;
 import dev.gannet.core.control.NodeId;

@@ -11,7 +11,6 @@ import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class QueryPlanTest {
@@ -47,6 +46,6 @@ class QueryPlanTest {
         List.of(new BoundQuery.Column("n", n, TABLE, 1)),
         List.of(),
         List.of(),
-        Set.of(TABLE));
+        Map.of(TABLE, 1));
   }
 }

@@ -51,7 +51,7 @@ public final class Exprs {
   }
 
   public static Expr when(Expr condition, Expr then, Expr otherwise) {
-    return condition.equals(Expr.TRUE)
+    return condition.equals(Expr.Literal.TRUE)
         ? then
         : new Apply(Form.CASE, List.of(condition, then, otherwise), then.type());
   }
@@ -73,7 +73,7 @@ public final class Exprs {
 
   public static Expr or(List<Expr> conditions) {
     return switch (conditions.size()) {
-      case 0 -> Expr.FALSE;
+      case 0 -> Expr.Literal.FALSE;
       case 1 -> conditions.getFirst();
       default -> new Apply(Form.OR, List.copyOf(conditions), SqlType.BOOL);
     };

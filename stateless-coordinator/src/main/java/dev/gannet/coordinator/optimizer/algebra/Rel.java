@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A relational operator. A phase may reorder a node's outputs or add to them: they go by id. */
 public sealed interface Rel {
-  Values ONE_ROW = new Values(List.of(List.of()), List.of());
 
   List<Column> outputs();
 
@@ -39,7 +38,7 @@ public sealed interface Rel {
   }
 
   default Rel filter(Expr condition) {
-    return condition.equals(Expr.TRUE) ? this : new Filter(this, condition);
+    return condition.equals(Expr.Literal.TRUE) ? this : new Filter(this, condition);
   }
 
   /** Its columns and some more. */
@@ -101,6 +100,8 @@ public sealed interface Rel {
 
   /** Rows of expressions. */
   record Values(List<List<Expr>> rows, List<Column> outputs) implements Rel {
+    public static final Values ONE_ROW = new Values(List.of(List.of()), List.of());
+
     @Override
     public List<Expr> expressions() {
       return rows.stream().flatMap(List::stream).toList();
@@ -275,7 +276,7 @@ public sealed interface Rel {
       List<Expr> expressions = new ArrayList<>(Assignment.values(keys));
       for (Measure measure : measures) {
         expressions.addAll(measure.arguments());
-        if (!measure.filter().equals(Expr.TRUE)) {
+        if (!measure.filter().equals(Expr.Literal.TRUE)) {
           expressions.add(measure.filter());
         }
       }

@@ -140,7 +140,7 @@ final class FromCalcite {
               original.function(),
               fields.subList(0, arguments),
               original.distinct(),
-              fields.size() > arguments ? fields.getLast() : Expr.TRUE));
+              fields.size() > arguments ? fields.getLast() : Expr.Literal.TRUE));
     }
     Rel rel = new Rel.Aggregate(input.rel(), keys, measures);
     return new Result(rel, rel.outputs());

@@ -58,7 +58,7 @@ public final class PushDown {
 
   private static boolean hasMovableCondition(Rel rel) {
     return (rel instanceof Rel.Filter filter && !filter.input().inputs().isEmpty())
-        || (rel instanceof Rel.Join join && !join.condition().equals(Expr.TRUE))
+        || (rel instanceof Rel.Join join && !join.condition().equals(Expr.Literal.TRUE))
         || rel.inputs().stream().anyMatch(PushDown::hasMovableCondition);
   }
 }

@@ -76,7 +76,9 @@ final class RexBridge {
   private final Map<Apply, OpaqueFunction> functions = new HashMap<>();
 
   RexNode condition(Expr condition, List<Column> fields) {
-    return condition.equals(Expr.TRUE) ? Calcite.REX.makeLiteral(true) : toRex(condition, fields);
+    return condition.equals(Expr.Literal.TRUE)
+        ? Calcite.REX.makeLiteral(true)
+        : toRex(condition, fields);
   }
 
   RexNode toRex(Expr expression, List<Column> fields) {
@@ -134,8 +136,8 @@ final class RexBridge {
     return switch (rex) {
       case RexInputRef reference -> fields.get(reference.getIndex());
       case RexDynamicParam parameter -> constants.get(parameter.getIndex());
-      case RexLiteral literal when literal.isAlwaysTrue() -> Expr.TRUE;
-      case RexLiteral literal when literal.isAlwaysFalse() -> Expr.FALSE;
+      case RexLiteral literal when literal.isAlwaysTrue() -> Expr.Literal.TRUE;
+      case RexLiteral literal when literal.isAlwaysFalse() -> Expr.Literal.FALSE;
       case RexCall call ->
           apply(
               call.getOperator(),

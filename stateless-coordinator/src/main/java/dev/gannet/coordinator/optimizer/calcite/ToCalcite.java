@@ -104,7 +104,8 @@ final class ToCalcite {
     int field = aggregate.keys().size();
     List<AggregateCall> calls = new ArrayList<>();
     for (Rel.Measure measure : aggregate.measures()) {
-      int fields = measure.arguments().size() + (measure.filter().equals(Expr.TRUE) ? 0 : 1);
+      int fields =
+          measure.arguments().size() + (measure.filter().equals(Expr.Literal.TRUE) ? 0 : 1);
       // The filter goes as a last argument: Calcite would insist that it is never NULL.
       calls.add(
           AggregateCall.create(

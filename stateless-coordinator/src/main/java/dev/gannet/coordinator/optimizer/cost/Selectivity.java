@@ -47,7 +47,7 @@ public final class Selectivity {
   }
 
   static Estimate filter(Estimate input, Expr condition) {
-    if (condition.equals(Expr.TRUE)) {
+    if (condition.equals(Expr.Literal.TRUE)) {
       return input;
     }
     Outcome outcome = judge(input, condition);
@@ -68,7 +68,7 @@ public final class Selectivity {
     if (!(condition instanceof Apply apply)) {
       return Outcome.of(
           condition instanceof Expr.Literal
-              ? (condition.equals(Expr.TRUE) ? 1 : 0)
+              ? (condition.equals(Expr.Literal.TRUE) ? 1 : 0)
               : UNKNOWN_CONDITION);
     }
     List<Expr> arguments = apply.arguments();

@@ -50,10 +50,11 @@ public final class Distributor {
   }
 
   private Placed place(PlanNode node) {
-    Spread everywhere = slices.executorCount() > 1 ? Spread.RANDOM : Spread.SINGLE;
+    Spread everywhere =
+        slices.executorCount() > 1 ? Spread.Scattered.RANDOMLY : Spread.Single.INSTANCE;
     return switch (node) {
       case PlanNode.Scan _ -> new Placed(node, everywhere);
-      case PlanNode.Values _ -> new Placed(node, Spread.SINGLE);
+      case PlanNode.Values _ -> new Placed(node, Spread.Single.INSTANCE);
       case PlanNode.CopyInput input -> new Placed(slices.dealOut(input), everywhere);
       case PlanNode.ParseText parse ->
           inPlace(
@@ -130,7 +131,7 @@ public final class Distributor {
       Placed grouped = keys.isEmpty() ? slices.gather(input) : slices.redistribute(input, keys);
       return finish(aggregate, grouped, keys, Phase.WHOLE);
     }
-    Placed partial = new Placed(partial(aggregate, input.node()), Spread.RANDOM);
+    Placed partial = new Placed(partial(aggregate, input.node()), Spread.Scattered.RANDOMLY);
     List<Integer> partialKeys = IntStream.range(0, keys.size()).boxed().toList();
     Placed grouped =
         keys.isEmpty() || (joinsAbove == 0 && slices.rows(aggregate) <= MAX_GATHERED_GROUPS)
@@ -170,7 +171,7 @@ public final class Distributor {
     }
     return new Placed(
         new PlanNode.Limit(limit.id(), slices.gather(input).node(), limit.offset(), limit.count()),
-        Spread.SINGLE);
+        Spread.Single.INSTANCE);
   }
 
   private Placed append(PlanNode.Append append) {
@@ -183,6 +184,6 @@ public final class Distributor {
     }
     return new Placed(
         new PlanNode.Append(append.id(), nodes, append.types()),
-        single ? Spread.SINGLE : Spread.RANDOM);
+        single ? Spread.Single.INSTANCE : Spread.Scattered.RANDOMLY);
   }
 }

@@ -72,7 +72,7 @@ final class JoinDistribution {
 
   private Placed gathered() {
     return new Placed(
-        joinOf(slices.gather(probe).node(), slices.gather(build).node()), Spread.SINGLE);
+        joinOf(slices.gather(probe).node(), slices.gather(build).node()), Spread.Single.INSTANCE);
   }
 
   private Placed broadcast() {
@@ -84,7 +84,7 @@ final class JoinDistribution {
     Placed newBuild = hashedOn(build, pick(buildKeys, keys));
     Spread spread =
         switch (join.kind()) {
-          case FULL_OUTER -> Spread.RANDOM;
+          case FULL_OUTER -> Spread.Scattered.RANDOMLY;
           case BUILD_OUTER, BUILD_SEMI, BUILD_ANTI -> outputSpread(afterProbe(newBuild.spread()));
           case INNER, PROBE_OUTER, PROBE_SEMI, PROBE_ANTI, SINGLE, MARK, NULL_AWARE_MARK ->
               outputSpread(newProbe.spread());

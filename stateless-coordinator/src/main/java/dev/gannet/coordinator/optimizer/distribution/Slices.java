@@ -70,7 +70,8 @@ final class Slices {
   Placed merge(Placed input, List<SortKey> order) {
     return input.spread().isSingle()
         ? input
-        : new Placed(cut(input.node(), site(input), new Motion.Gather(), order), Spread.SINGLE);
+        : new Placed(
+            cut(input.node(), site(input), new Motion.Gather(), order), Spread.Single.INSTANCE);
   }
 
   /** Hashes rows over the executors, or without columns deals them out. */

@@ -8,18 +8,20 @@ import java.util.stream.IntStream;
 
 /** How the rows of a plan node lie over the executors. Each row is in exactly one place. */
 sealed interface Spread {
-  Spread SINGLE = new Single();
-  Spread RANDOM = new Scattered(List.of());
 
   /** All in one place. */
-  record Single() implements Spread {}
+  record Single() implements Spread {
+    static final Spread INSTANCE = new Single();
+  }
 
   /**
    * Over all executors.
    *
    * @param keys for each value that was hashed, the columns that hold it; none if rows lie anywhere
    */
-  record Scattered(List<BitSet> keys) implements Spread {}
+  record Scattered(List<BitSet> keys) implements Spread {
+    static final Spread RANDOMLY = new Scattered(List.of());
+  }
 
   static Spread hashed(List<Integer> columns) {
     List<BitSet> keys = new ArrayList<>();
@@ -55,7 +57,7 @@ sealed interface Spread {
         outputs.set(output, sources.get(output) >= 0 && key.get(sources.get(output)));
       }
       if (outputs.isEmpty()) {
-        return RANDOM;
+        return Scattered.RANDOMLY;
       }
       kept.add(outputs);
     }

@@ -23,7 +23,7 @@ final class DisjunctionFilters {
               input -> {
                 Expr implied =
                     implied(condition, Exprs.ids(graph.inputs().get(input).rel().outputs()));
-                if (!implied.equals(Expr.TRUE)) {
+                if (!implied.equals(Expr.Literal.TRUE)) {
                   graph.restrict(input, Simplifier.simplifyCondition(implied));
                 }
               });
@@ -39,8 +39,10 @@ final class DisjunctionFilters {
       if (apply.operator() == Form.AND) {
         return Exprs.and(parts);
       }
-      return parts.contains(Expr.TRUE) ? Expr.TRUE : Exprs.or(parts);
+      return parts.contains(Expr.Literal.TRUE) ? Expr.Literal.TRUE : Exprs.or(parts);
     }
-    return Exprs.readsOnly(condition, ids) && !Effects.canFail(condition) ? condition : Expr.TRUE;
+    return Exprs.readsOnly(condition, ids) && !Effects.canFail(condition)
+        ? condition
+        : Expr.Literal.TRUE;
   }
 }

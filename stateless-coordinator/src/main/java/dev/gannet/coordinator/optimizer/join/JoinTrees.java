@@ -163,7 +163,7 @@ final class JoinTrees implements JoinSpace<JoinTrees.Tree> {
               first,
               second,
               new Rel.Join(Kind.INNER, first.rel(), second.rel(), condition),
-              Expr.TRUE));
+              Expr.Literal.TRUE));
     }
     if (!containsAll(
         first.inputs(), requireNonNull(prerequisites.get(second.inputs().nextSetBit(0))))) {

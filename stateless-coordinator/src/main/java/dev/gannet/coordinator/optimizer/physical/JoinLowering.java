@@ -55,13 +55,13 @@ final class JoinLowering {
     }
     Rel.Assignment mark = join.mark();
     Optional<Equality> membership =
-        mark != null && join.condition().equals(Expr.TRUE)
+        mark != null && join.condition().equals(Expr.Literal.TRUE)
             ? Equality.between(mark.value(), leftIds, rightIds).filter(key -> !key.nullsEqual())
             : Optional.empty();
     membership.ifPresent(keys::add);
     this.nullAware = membership.isPresent();
     this.residual = Expr.and(others);
-    this.test = mark == null || nullAware ? Expr.TRUE : mark.value();
+    this.test = mark == null || nullAware ? Expr.Literal.TRUE : mark.value();
     this.carried = Exprs.ids(List.of(residual, test));
     carried.or(needed);
   }

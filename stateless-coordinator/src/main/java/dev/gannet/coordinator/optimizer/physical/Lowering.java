@@ -63,7 +63,7 @@ public final class Lowering {
    */
   private Lowered lower(Rel rel, BitSet needed, Expr rowsNeeded) {
     return switch (rel) {
-      case Rel.Scan scan -> scan(scan, Expr.TRUE, rel, needed);
+      case Rel.Scan scan -> scan(scan, Expr.Literal.TRUE, rel, needed);
       case Rel.Filter filter -> filter(filter, needed);
       case Rel.Values values ->
           Lowered.of(
@@ -117,7 +117,7 @@ public final class Lowering {
   }
 
   private Lowered filter(Rel.Filter filter, BitSet needed) {
-    if (filter.condition().equals(Expr.FALSE)) {
+    if (filter.condition().equals(Expr.Literal.FALSE)) {
       List<Column> outputs = among(filter.outputs(), needed);
       return Lowered.of(new PlanNode.Values(notes.newId(0), types(outputs), List.of()), outputs);
     }
@@ -220,7 +220,8 @@ public final class Lowering {
     List<AggregateCall> calls = new ArrayList<>();
     for (Rel.Measure measure : aggregate.measures()) {
       List<Integer> arguments = measure.arguments().stream().map(_ -> positions.next()).toList();
-      int filter = measure.filter().equals(Expr.TRUE) ? AggregateCall.NO_FILTER : positions.next();
+      int filter =
+          measure.filter().equals(Expr.Literal.TRUE) ? AggregateCall.NO_FILTER : positions.next();
       outputs.put(measure.column().index(), types.size());
       calls.add(
           new AggregateCall(

@@ -102,7 +102,7 @@ public final class PruneColumns {
                 .filter(each -> needed.get(each.column().index()))
                 .toList();
         yield aggregate.keys().isEmpty() && measures.isEmpty()
-            ? Rel.ONE_ROW
+            ? Rel.Values.ONE_ROW
             : new Rel.Aggregate(aggregate.input(), aggregate.keys(), measures);
       }
       case Rel.Filter _, Rel.Series _, Rel.Join _, Rel.Sort _, Rel.Limit _ -> rel;

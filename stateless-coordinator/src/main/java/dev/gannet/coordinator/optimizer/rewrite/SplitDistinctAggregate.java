@@ -30,7 +30,8 @@ public final class SplitDistinctAggregate {
     for (Rel.Measure measure : aggregate.measures()) {
       List<Expr> arguments = measure.arguments().stream().map(grouped).toList();
       measures.add(
-          new Rel.Measure(measure.column(), measure.function(), arguments, false, Expr.TRUE));
+          new Rel.Measure(
+              measure.column(), measure.function(), arguments, false, Expr.Literal.TRUE));
     }
     return new Rel.Aggregate(
         new Rel.Aggregate(aggregate.input(), List.copyOf(distinct.values()), List.of()),
@@ -46,7 +47,7 @@ public final class SplitDistinctAggregate {
             .allMatch(
                 measure ->
                     measure.distinct()
-                        && measure.filter().equals(Expr.TRUE)
+                        && measure.filter().equals(Expr.Literal.TRUE)
                         && measure.arguments().equals(measures.getFirst().arguments()));
   }
 }

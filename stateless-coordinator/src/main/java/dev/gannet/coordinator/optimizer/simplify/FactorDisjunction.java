@@ -32,7 +32,7 @@ final class FactorDisjunction {
       rests.add(Expr.and(terms(branch).stream().filter(term -> !common.contains(term)).toList()));
     }
     List<Expr> factors = new ArrayList<>(common);
-    if (!rests.contains(Expr.TRUE)) {
+    if (!rests.contains(Expr.Literal.TRUE)) {
       factors.add(Exprs.or(rests));
     }
     return Expr.and(factors);
@@ -45,10 +45,10 @@ final class FactorDisjunction {
 
   private static Expr ordered(Expr term) {
     return term instanceof Expr.Apply(Comparison comparison, List<Expr> sides, var _)
-            && sides.get(0) instanceof Expr.Column left
-            && sides.get(1) instanceof Expr.Column right
-            && left.index() > right.index()
-        ? Exprs.compare(comparison.mirrored(), right, left)
+            && sides.get(0) instanceof Expr.Column first
+            && sides.get(1) instanceof Expr.Column second
+            && first.index() > second.index()
+        ? Exprs.compare(comparison.mirrored(), second, first)
         : term;
   }
 }

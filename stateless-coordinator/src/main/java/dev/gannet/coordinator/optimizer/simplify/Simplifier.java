@@ -30,7 +30,7 @@ public final class Simplifier {
     List<Expr> conjuncts = new ArrayList<>();
     for (Expr conjunct : simplify(condition).conjuncts()) {
       if (conjunct instanceof Literal) {
-        return Expr.FALSE;
+        return Expr.Literal.FALSE;
       }
       for (Expr factor : FactorDisjunction.apply(conjunct).conjuncts()) {
         if (seen.add(factor) || Effects.isVolatile(factor)) {
@@ -52,8 +52,8 @@ public final class Simplifier {
   }
 
   private static Expr connect(Form connective, List<Expr> operands) {
-    Expr neutral = connective == Form.AND ? Expr.TRUE : Expr.FALSE;
-    Expr decisive = connective == Form.AND ? Expr.FALSE : Expr.TRUE;
+    Expr neutral = connective == Form.AND ? Expr.Literal.TRUE : Expr.Literal.FALSE;
+    Expr decisive = connective == Form.AND ? Expr.Literal.FALSE : Expr.Literal.TRUE;
     List<Expr> kept = new ArrayList<>();
     for (Expr operand : operands) {
       if (operand.equals(decisive)) {

@@ -133,7 +133,7 @@ final class Decorrelator {
       return lifted;
     }
     Lifted values = domain.read();
-    return lifted.rel().equals(Rel.ONE_ROW) && lifted.conditions().isEmpty()
+    return lifted.rel().equals(Rel.Values.ONE_ROW) && lifted.conditions().isEmpty()
         ? values
         : values.with(new Rel.Join(Kind.INNER, values.rel(), lifted.rel(), link(values, lifted)));
   }
@@ -263,7 +263,7 @@ final class Decorrelator {
       return first.with(new Rel.Join(Kind.INNER, first.rel(), second.rel(), link(first, second)));
     }
     return Lifted.withConditions(
-        new Rel.Join(Kind.INNER, left.rel(), right.rel(), Expr.TRUE),
+        new Rel.Join(Kind.INNER, left.rel(), right.rel(), Expr.Literal.TRUE),
         Stream.concat(left.conditions().stream(), right.conditions().stream()).toList());
   }
 
@@ -292,7 +292,9 @@ final class Decorrelator {
     return Rel.Union.of(
         values.rows().stream()
             .<Rel>map(
-                row -> new Rel.Project(Rel.ONE_ROW, row.stream().map(workspace::assign).toList()))
+                row ->
+                    new Rel.Project(
+                        Rel.Values.ONE_ROW, row.stream().map(workspace::assign).toList()))
             .toList(),
         values.outputs());
   }

@@ -69,7 +69,7 @@ final class Host {
     Rel rows = matches.rows();
     Expr value = matches.value();
     if (!rows.outputs().contains(value)) {
-      Assignment found = workspace.assign(Expr.TRUE);
+      Assignment found = workspace.assign(Expr.Literal.TRUE);
       rows = rows.extend(List.of(found));
       value = Exprs.when(found.column(), value, absent);
     }
@@ -83,24 +83,25 @@ final class Host {
    * @param nullIsFalse whether false will do in place of NULL
    */
   Expr any(Rel query, Expr test, Expr guard, boolean nullIsFalse) {
-    Rel rows = test.equals(Expr.TRUE) ? withSameExistence(query) : query;
+    Rel rows = test.equals(Expr.Literal.TRUE) ? withSameExistence(query) : query;
     Optional<Peeled> oneRow = addOneRow(rows, guard);
     if (oneRow.isPresent()) {
-      return Exprs.when(oneRow.get().condition(), oneRow.get().inline(test), Expr.FALSE);
+      return Exprs.when(oneRow.get().condition(), oneRow.get().inline(test), Expr.Literal.FALSE);
     }
     return mark(withTwoValuedTestsAsConditions(matches(rows, test, guard), nullIsFalse));
   }
 
   /** Keeps the rows for which {@link #any} is true, or if negated those for which it is false. */
   void restrictToMatches(Rel query, Expr test, boolean negated) {
-    Rel rows = test.equals(Expr.TRUE) ? withSameExistence(query) : query;
+    Rel rows = test.equals(Expr.Literal.TRUE) ? withSameExistence(query) : query;
     if (Peeled.toOneRow(rows).isPresent()) {
-      Expr found = any(rows, test, Expr.TRUE, !negated);
+      Expr found = any(rows, test, Expr.Literal.TRUE, !negated);
       restrict(negated ? Exprs.not(found) : found);
       return;
     }
-    Matches matches = withTwoValuedTestsAsConditions(matches(rows, test, Expr.TRUE), !negated);
-    if (matches.value().equals(Expr.TRUE)) {
+    Matches matches =
+        withTwoValuedTestsAsConditions(matches(rows, test, Expr.Literal.TRUE), !negated);
+    if (matches.value().equals(Expr.Literal.TRUE)) {
       add(negated ? Kind.ANTI : Kind.SEMI, matches.rows(), matches.condition(), null);
     } else {
       // NOT IN: a test that is NULL rejects the row too, which an anti join would keep.
@@ -116,13 +117,15 @@ final class Host {
     Peeled projected = Peeled.projections(right);
     if (kind == Kind.INNER
         && projected.base() instanceof Rel.Series series
-        && series.input().equals(Rel.ONE_ROW)) {
+        && series.input().equals(Rel.Values.ONE_ROW)) {
       return withOutputs(series.withInput(rel), right, projected::inline).filter(on);
     }
     Optional<Peeled> oneRow =
-        kind == Kind.LEFT && isVolatile(right) ? Optional.empty() : addOneRow(right, Expr.TRUE);
+        kind == Kind.LEFT && isVolatile(right)
+            ? Optional.empty()
+            : addOneRow(right, Expr.Literal.TRUE);
     if (oneRow.isEmpty()) {
-      Decorrelator decorrelator = new Decorrelator(workspace, rel, right, Expr.TRUE);
+      Decorrelator decorrelator = new Decorrelator(workspace, rel, right, Expr.Literal.TRUE);
       Lifted lifted = decorrelator.lift(right);
       return new Rel.Join(
           kind, decorrelator.outer(), lifted.rel(), Exprs.and(decorrelator.condition(lifted), on));
@@ -161,7 +164,7 @@ final class Host {
       return oneRow;
     }
     if (!isCorrelated(aggregate)) {
-      rel = new Rel.Join(Kind.INNER, rel, aggregate, Expr.TRUE);
+      rel = new Rel.Join(Kind.INNER, rel, aggregate, Expr.Literal.TRUE);
       return oneRow;
     }
     Decorrelator decorrelator = new Decorrelator(workspace, rel, aggregate, guard);
@@ -177,7 +180,7 @@ final class Host {
 
   private Matches matches(Rel query, Expr value, Expr guard) {
     if (!isCorrelated(query)) {
-      return new Matches(query, Expr.TRUE, value);
+      return new Matches(query, Expr.Literal.TRUE, value);
     }
     Peeled peeled = Peeled.projections(query);
     Decorrelator decorrelator = new Decorrelator(workspace, rel, peeled.base(), guard);

@@ -54,10 +54,13 @@ final class LimitPerValue {
 
     Column copies = workspace.newColumn(SqlType.INT8);
     Rel distinct =
-        grouped(workspace.read(rows, columns), columns, Rel.Measure.countRows(copies, Expr.TRUE));
+        grouped(
+            workspace.read(rows, columns),
+            columns,
+            Rel.Measure.countRows(copies, Expr.Literal.TRUE));
 
     List<Column> others = workspace.newColumns(columns);
-    Assignment found = workspace.assign(Expr.TRUE);
+    Assignment found = workspace.assign(Expr.Literal.TRUE);
     Expr earlier =
         Exprs.and(
             Domain.same(input.domain(), others.subList(own.size(), others.size())),
@@ -106,8 +109,10 @@ final class LimitPerValue {
       branches.add(differs);
       branches.add(Exprs.coalesce(inOrder, Exprs.isNull(key.nullsFirst() ? theirs : mine)));
     }
-    branches.add(Expr.FALSE);
-    return branches.size() == 1 ? Expr.FALSE : new Expr.Apply(Form.CASE, branches, SqlType.BOOL);
+    branches.add(Expr.Literal.FALSE);
+    return branches.size() == 1
+        ? Expr.Literal.FALSE
+        : new Expr.Apply(Form.CASE, branches, SqlType.BOOL);
   }
 
   private static List<Ordering> sortKeys(Rel rel) {

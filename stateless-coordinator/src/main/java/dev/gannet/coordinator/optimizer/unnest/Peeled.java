@@ -24,7 +24,7 @@ record Peeled(Rel base, Map<Integer, Expr> values, Expr condition) {
   static Optional<Peeled> toOneRow(Rel query) {
     Peeled peeled = peel(query, true, true);
     boolean oneRow =
-        peeled.base().equals(Rel.ONE_ROW)
+        peeled.base().equals(Rel.Values.ONE_ROW)
             || (peeled.base() instanceof Rel.Aggregate aggregate && aggregate.keys().isEmpty());
     return oneRow ? Optional.of(peeled) : Optional.empty();
   }
@@ -60,9 +60,9 @@ record Peeled(Rel base, Map<Integer, Expr> values, Expr condition) {
         for (int i = 0; i < outputs.size(); i++) {
           values.put(outputs.get(i).index(), rows.getFirst().get(i));
         }
-        return new Peeled(Rel.ONE_ROW, values, Expr.TRUE);
+        return new Peeled(Rel.Values.ONE_ROW, values, Expr.Literal.TRUE);
       }
     }
-    return new Peeled(rel, Map.of(), Expr.TRUE);
+    return new Peeled(rel, Map.of(), Expr.Literal.TRUE);
   }
 }

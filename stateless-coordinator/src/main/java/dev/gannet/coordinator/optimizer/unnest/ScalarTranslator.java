@@ -38,7 +38,7 @@ final class ScalarTranslator {
    */
   private record Position(Hosts hosts, @Nullable Expr guard, boolean nullIsFalse) {
     Expr guardOrTrue() {
-      return guard == null ? Expr.TRUE : guard;
+      return guard == null ? Expr.Literal.TRUE : guard;
     }
   }
 
@@ -56,12 +56,13 @@ final class ScalarTranslator {
   }
 
   Expr value(Scalar scalar, Host host) {
-    return value(scalar, host, Expr.TRUE);
+    return value(scalar, host, Expr.Literal.TRUE);
   }
 
   /** The value of a scalar that is only needed where a guard is true. */
   Expr value(Scalar scalar, Host host, Expr guard) {
-    Position position = new Position(_ -> Optional.of(host), narrowed(Expr.TRUE, guard), false);
+    Position position =
+        new Position(_ -> Optional.of(host), narrowed(Expr.Literal.TRUE, guard), false);
     return Simplifier.simplify(translate(scalar, position));
   }
 
@@ -89,11 +90,12 @@ final class ScalarTranslator {
       operand = apply.arguments().getFirst();
     }
     if (operand instanceof Scalar.Exists(Relation query)) {
-      host.restrictToMatches(relations.apply(query), Expr.TRUE, negated);
+      host.restrictToMatches(relations.apply(query), Expr.Literal.TRUE, negated);
     } else if (operand instanceof Scalar.Any(Relation query, Scalar test)) {
       host.restrictToMatches(relations.apply(query), value(test, host), negated);
     } else {
-      host.restrict(translate(condition, new Position(_ -> Optional.of(host), Expr.TRUE, true)));
+      host.restrict(
+          translate(condition, new Position(_ -> Optional.of(host), Expr.Literal.TRUE, true)));
     }
   }
 
@@ -138,7 +140,8 @@ final class ScalarTranslator {
             .map(host -> host.scalar(rel, result, position.guardOrTrue()))
             .orElse(Exprs.nullOf(result.type()));
       }
-      case Scalar.Exists(Relation query) -> any(relations.apply(query), Expr.TRUE, position);
+      case Scalar.Exists(Relation query) ->
+          any(relations.apply(query), Expr.Literal.TRUE, position);
       case Scalar.Any(Relation query, Scalar test) ->
           any(
               relations.apply(query),
@@ -197,11 +200,11 @@ final class ScalarTranslator {
 
   /** A CASE rather than an AND, which later phases would split and reorder. */
   private static Expr narrowed(Expr guard, Expr condition) {
-    return Effects.isVolatile(condition) ? guard : Exprs.when(guard, condition, Expr.FALSE);
+    return Effects.isVolatile(condition) ? guard : Exprs.when(guard, condition, Expr.Literal.FALSE);
   }
 
   private static Expr isNotTrue(Expr condition) {
-    return Exprs.when(condition, Expr.FALSE, Expr.TRUE);
+    return Exprs.when(condition, Expr.Literal.FALSE, Expr.Literal.TRUE);
   }
 
   private static Stream<Scalar> conjuncts(Scalar condition) {

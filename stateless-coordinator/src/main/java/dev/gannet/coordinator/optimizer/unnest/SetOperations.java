@@ -39,8 +39,8 @@ final class SetOperations {
     Rel tagged =
         Rel.Union.of(
             List.of(
-                inputs.get(0).extend(List.of(workspace.assign(Expr.TRUE))),
-                inputs.get(1).extend(List.of(workspace.assign(Expr.FALSE)))),
+                inputs.get(0).extend(List.of(workspace.assign(Expr.Literal.TRUE))),
+                inputs.get(1).extend(List.of(workspace.assign(Expr.Literal.FALSE)))),
             Stream.concat(values.stream(), Stream.of(isLeft)).toList());
     Column left = workspace.newColumn(SqlType.INT8);
     Column right = workspace.newColumn(SqlType.INT8);

@@ -96,9 +96,9 @@ public final class Translator {
     List<List<Expr>> plainRows = new ArrayList<>();
     List<Rel> parts = new ArrayList<>();
     for (List<Scalar> row : values.rows()) {
-      Host host = host(Rel.ONE_ROW);
+      Host host = host(Rel.Values.ONE_ROW);
       List<Expr> cells = row.stream().map(cell -> scalars.value(cell, host)).toList();
-      if (host.rel().equals(Rel.ONE_ROW)) {
+      if (host.rel().equals(Rel.Values.ONE_ROW)) {
         plainRows.add(cells);
       } else {
         parts.add(new Rel.Project(host.rel(), cells.stream().map(workspace::assign).toList()));
@@ -156,10 +156,10 @@ public final class Translator {
   }
 
   private Rel limit(Relation.Limit limit) {
-    Host host = host(Rel.ONE_ROW);
+    Host host = host(Rel.Values.ONE_ROW);
     Expr offset = scalars.value(limit.offset(), host);
     Expr count = scalars.value(limit.count(), host);
-    if (!host.rel().equals(Rel.ONE_ROW)) {
+    if (!host.rel().equals(Rel.Values.ONE_ROW)) {
       throw SqlError.unsupported("a subquery in LIMIT or OFFSET");
     }
     return new Rel.Limit(translate(limit.input()), offset, count);
@@ -178,7 +178,7 @@ public final class Translator {
     Rel left = translate(join.left());
     Rel right = translate(join.right());
     return switch (join.kind()) {
-      case INNER -> filter(host(left).join(Kind.INNER, right, Expr.TRUE), join.condition());
+      case INNER -> filter(host(left).join(Kind.INNER, right, Expr.Literal.TRUE), join.condition());
       case LEFT -> outerJoin(Kind.LEFT, left, right, join.condition());
       case RIGHT -> outerJoin(Kind.LEFT, right, left, join.condition());
       case FULL -> outerJoin(Kind.FULL, left, right, join.condition());
