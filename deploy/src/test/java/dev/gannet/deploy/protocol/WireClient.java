@@ -187,7 +187,7 @@ final class WireClient implements AutoCloseable {
       end++;
     }
     body.position(end + 1);
-    return new String(body.array(), start, end - start, UTF_8);
+    return UTF_8.decode(body.slice(start, end - start)).toString();
   }
 
   private static byte[] encode(Object... fields) {
