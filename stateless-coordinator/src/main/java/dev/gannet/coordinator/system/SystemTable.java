@@ -1,0 +1,44 @@
+package dev.gannet.coordinator.system;
+
+import dev.gannet.coordinator.session.Session;
+import dev.gannet.core.type.SqlType;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read-only table with one row for each of some objects.
+ *
+ * <p>A column gives null or an empty {@code Optional} for NULL, and otherwise a value that {@link
+ * SystemValues} knows.
+ *
+ * @param oid PostgreSQL's own for its catalogs, and from 13,000 for the others
+ * @param objects runs on the session's thread, at most once for a statement, and may block
+ */
+public record SystemTable<T>(
+    int oid,
+    SystemSchema schema,
+    String name,
+    Function<Session, List<T>> objects,
+    List<Column<T>> columns) {
+
+  /** How to get one value of an object's row. */
+  public record Column<T>(String name, SqlType type, Function<T, @Nullable Object> value) {}
+
+  /** A table that has no columns yet. */
+  public static <T> SystemTable<T> of(
+      int oid, SystemSchema schema, String name, Function<Session, List<T>> objects) {
+    return new SystemTable<>(oid, schema, name, objects, List.of());
+  }
+
+  /** This table with one more column. */
+  public SystemTable<T> column(String column, SqlType type, Function<T, @Nullable Object> value) {
+    return new SystemTable<>(
+        oid,
+        schema,
+        name,
+        objects,
+        Stream.concat(columns.stream(), Stream.of(new Column<>(column, type, value))).toList());
+  }
+}

@@ -1,0 +1,38 @@
+package dev.gannet.coordinator.system;
+
+import dev.gannet.core.type.Bytes;
+import dev.gannet.core.type.Interval;
+import dev.gannet.core.type.Numeric;
+import dev.gannet.core.type.Representation;
+import dev.gannet.core.type.SqlType;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the Java values that system tables' columns give into SQL values. */
+final class SystemValues {
+  /** Timestamps count from here. */
+  private static final Instant EPOCH = Instant.parse("2000-01-01T00:00:00Z");
+
+  private SystemValues() {}
+
+  static @Nullable Object of(@Nullable Object value, SqlType type) {
+    return switch (value) {
+      case null -> null;
+      case Optional<?> optional -> of(optional.orElse(null), type);
+      case Boolean flag -> flag ? 1L : 0L;
+      case Number number when type.representation() == Representation.DOUBLE ->
+          number.doubleValue();
+      case Number number when type.representation() == Representation.LONG -> number.longValue();
+      case Instant instant -> ChronoUnit.MICROS.between(EPOCH, instant);
+      case Duration duration -> new Interval(0, 0, TimeUnit.MICROSECONDS.convert(duration));
+      case Bytes _, Numeric _, Interval _ -> value;
+      case Enum<?> constant -> of(constant.name().toLowerCase(Locale.ROOT), type);
+      default -> Bytes.of(value.toString());
+    };
+  }
+}
