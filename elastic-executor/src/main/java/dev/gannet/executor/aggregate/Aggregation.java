@@ -25,8 +25,8 @@ public final class Aggregation implements Sink.Factory<GroupSink>, Source.Factor
   private final AtomicInteger nextPart = new AtomicInteger();
   private List<GroupSink> sinks = List.of();
 
-  /** The partitions to merge, or 0 when each sink's groups can be given as they are. */
-  private int partitions;
+  /** Null when each sink's groups can be given as they are. */
+  private @Nullable Partitioner partitioner;
 
   public Aggregation(PlanNode.Aggregate node, TaskContext context) {
     this.context = context;
@@ -43,18 +43,26 @@ public final class Aggregation implements Sink.Factory<GroupSink>, Source.Factor
     sinks = filled.stream().filter(sink -> !grouping.hasKeys() || sink.entries() > 0).toList();
     boolean eachGroupOnce = sinks.size() == 1 || (isPartial() && grouping.hasKeys());
     if (!eachGroupOnce || !grouping.distinctInputs.isEmpty()) {
-      partitions =
+      int partitions =
           grouping.hasKeys() ? Math.clamp(entries() / PARTITION_ENTRIES, 1, MAX_PARTITIONS) : 1;
+      partitioner =
+          Partitioner.of(
+              grouping,
+              sinks.stream().flatMap(GroupSink::tables).filter(table -> table.size() > 0).toList(),
+              partitions);
     }
   }
 
   /** Readies the completed sinks for merging, each on a thread of its own. */
   public CompletableFuture<?> partition() {
+    Partitioner by = partitioner;
+    if (by == null) {
+      return CompletableFuture.completedFuture(null);
+    }
     Meter meter = context.meter(grouping.node.id());
     return CompletableFuture.allOf(
         sinks.stream()
-            .filter(_ -> partitions > 0)
-            .map(sink -> context.compute(meter, scratch -> sink.partition(partitions, scratch)))
+            .map(sink -> context.compute(meter, scratch -> sink.partition(by, scratch)))
             .toArray(CompletableFuture<?>[]::new));
   }
 
@@ -74,7 +82,7 @@ public final class Aggregation implements Sink.Factory<GroupSink>, Source.Factor
   }
 
   private int parts() {
-    return partitions > 0 ? partitions : sinks.size();
+    return partitioner != null ? partitioner.partitions() : sinks.size();
   }
 
   private long entries() {
@@ -107,7 +115,7 @@ public final class Aggregation implements Sink.Factory<GroupSink>, Source.Factor
         return null;
       }
       groups =
-          partitions > 0
+          partitioner != null
               ? PartitionMerge.run(grouping, sinks, part, context, scratch)
               : sinks.get(part).groups();
       keys = groups.table().keys();

@@ -10,10 +10,9 @@ import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.executor.key.Partitioning;
-import dev.gannet.executor.key.RowHasher;
 import dev.gannet.executor.memory.QueryMemory;
 import dev.gannet.executor.pipeline.Sink;
-import dev.gannet.executor.rows.Columns;
+import dev.gannet.executor.rows.Batches;
 import dev.gannet.executor.rows.Selections;
 import dev.gannet.functions.aggregate.Accumulator;
 import java.util.HashMap;
@@ -25,8 +24,6 @@ import java.util.stream.Stream;
 
 /** Aggregates one thread's rows. The arguments of DISTINCT calls are only collected, once each. */
 public final class GroupSink implements Sink {
-  /** Unlike a motion's, so that the rows which one executor receives still spread. */
-  private static final long PARTITION_SEED = 1;
 
   private final Grouping grouping;
   private final Groups groups;
@@ -35,7 +32,7 @@ public final class GroupSink implements Sink {
 
   GroupSink(Grouping grouping, QueryMemory memory) {
     this.grouping = grouping;
-    groups = new Groups(grouping, memory);
+    groups = new Groups(grouping, 0, memory);
     distinctTables =
         IntStream.range(0, grouping.distinctInputs.size())
             .mapToObj(input -> grouping.newDistinctTable(input, memory))
@@ -122,32 +119,20 @@ public final class GroupSink implements Sink {
   }
 
   /** Sorts each table's entries by the partition of their group. */
-  boolean partition(int partitions, Scratch scratch) {
-    List<Integer> keyColumns = Columns.range(0, grouping.keyTypes.size());
-    tables()
-        .forEach(
-            table -> {
-              int size = table == groups.table() ? groups.size() : table.size();
-              int[] targets = new int[size];
-              Batch keys = table.keys().select(keyColumns);
-              for (int from = 0; partitions > 1 && from < size; from += Batch.DEFAULT_ROWS) {
-                Scratch.Mark mark = scratch.mark();
-                int count = Math.min(Batch.DEFAULT_ROWS, size - from);
+  boolean partition(Partitioner partitioner, Scratch scratch) {
+    int partitions = partitioner.partitions();
+    for (GroupTable table : tables().toList()) {
+      int[] targets = new int[table == groups.table() ? groups.size() : table.size()];
+      if (partitions > 1) {
+        Batches.forEachSlice(
+            table.keys(),
+            scratch,
+            (keys, from) ->
                 System.arraycopy(
-                    RowHasher.partition(
-                        keys.slice(from, count, scratch),
-                        grouping.keyTypes,
-                        PARTITION_SEED,
-                        partitions,
-                        scratch),
-                    0,
-                    targets,
-                    from,
-                    count);
-                scratch.release(mark);
-              }
-              partitionings.put(table, Partitioning.of(targets, size, partitions, Scratch.OWNED));
-            });
+                    partitioner.partitionsOf(keys, scratch), 0, targets, from, keys.size()));
+      }
+      partitionings.put(table, Partitioning.of(targets, targets.length, partitions, Scratch.OWNED));
+    }
     return true;
   }
 
@@ -161,7 +146,7 @@ public final class GroupSink implements Sink {
     partitionings.clear();
   }
 
-  private Stream<GroupTable> tables() {
+  Stream<GroupTable> tables() {
     return Stream.concat(Stream.of(groups.table()), distinctTables.stream());
   }
 }

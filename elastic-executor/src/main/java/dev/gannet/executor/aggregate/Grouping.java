@@ -51,6 +51,7 @@ final class Grouping {
   }
 
   GroupTable newDistinctTable(int input, QueryMemory memory) {
-    return new GroupTable(Columns.pick(node.input().types(), distinctColumns.get(input)), memory);
+    return new GroupTable(
+        Columns.pick(node.input().types(), distinctColumns.get(input)), 0, memory);
   }
 }

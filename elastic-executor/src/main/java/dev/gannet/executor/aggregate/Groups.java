@@ -21,9 +21,9 @@ final class Groups {
   private final Reservation reservation;
   private Accumulator[] accumulators;
 
-  Groups(Grouping grouping, QueryMemory memory) {
+  Groups(Grouping grouping, int expected, QueryMemory memory) {
     this.grouping = grouping;
-    table = new GroupTable(grouping.keyTypes, memory);
+    table = new GroupTable(grouping.keyTypes, expected, memory);
     reservation = memory.reservation();
     accumulators =
         grouping.functions.stream()

@@ -9,6 +9,7 @@ import dev.gannet.executor.pipeline.TaskContext;
 import dev.gannet.executor.rows.Columns;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /** Merges what all threads hold of one partition of the groups. */
 final class PartitionMerge {
@@ -24,7 +25,11 @@ final class PartitionMerge {
     this.sinks = sinks;
     this.partition = partition;
     this.context = context;
-    merged = new Groups(grouping, context.memory());
+    int most =
+        sinks.stream()
+            .mapToInt(sink -> sink.partitioning(sink.groups().table()).size(partition))
+            .sum();
+    merged = new Groups(grouping, most, context.memory());
   }
 
   static Groups run(
@@ -43,12 +48,7 @@ final class PartitionMerge {
   }
 
   private void mergeStates(Scratch scratch) {
-    merged
-        .table()
-        .expect(
-            sinks.stream()
-                .mapToInt(sink -> sink.partitioning(sink.groups().table()).size(partition))
-                .sum());
+
     for (GroupSink sink : sinks) {
       Groups groups = sink.groups();
       Batch keys = groups.table().keys();
@@ -92,8 +92,7 @@ final class PartitionMerge {
     }
   }
 
-  private void forEachSlice(
-      Partitioning entries, Scratch scratch, java.util.function.ObjIntConsumer<int[]> action) {
+  private void forEachSlice(Partitioning entries, Scratch scratch, ObjIntConsumer<int[]> action) {
     for (int from = 0; from < entries.size(partition); from += Batch.DEFAULT_ROWS) {
       context.checkAlive();
       Scratch.Mark mark = scratch.mark();

@@ -7,9 +7,10 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.Batch;
-import dev.gannet.core.vector.FlatVector;
+import dev.gannet.core.vector.ConstantVector;
 import dev.gannet.core.vector.Scratch;
-import dev.gannet.core.vector.VectorBuilder;
+import dev.gannet.core.vector.Vector;
+import dev.gannet.executor.memory.KeptRows;
 import dev.gannet.executor.memory.QueryMemory;
 import dev.gannet.executor.memory.Reservation;
 import dev.gannet.executor.pipeline.Sink;
@@ -49,21 +50,17 @@ public final class JoinBuild implements Sink.Factory<PageSink> {
     reservation.set(
         sinks.stream().mapToLong(sink -> sink.rows().retainedBytes()).sum()
             + JoinTable.BYTES_PER_ROW * rows);
-    boolean padded = JoinRules.padsProbeRows(join.kind());
-    FlatVector[] columns = new FlatVector[types.size()];
-    for (int column = 0; column < columns.length; column++) {
-      VectorBuilder builder = VectorBuilder.of(types.get(column));
-      builder.reserve((int) rows + 1);
-      for (Batch page : pages) {
-        builder.addAll(page.column(column), scratch);
-      }
-      if (padded) {
-        builder.addNull();
-      }
-      columns[column] = builder.build();
+    KeptRows all = new KeptRows(types, (int) rows + 1);
+    pages.forEach(page -> all.add(page, scratch));
+    if (JoinRules.padsProbeRows(join.kind())) {
+      all.add(
+          new Batch(
+              types.stream().map(type -> ConstantVector.of(type, null, 1)).toArray(Vector[]::new),
+              1),
+          scratch);
     }
     sinks.forEach(sink -> sink.rows().release());
-    table = new JoinTable(join, columns, (int) rows, memory, scratch);
+    table = new JoinTable(join, all.build().columns(), (int) rows, memory, scratch);
   }
 
   /** The table, once the sinks have been completed. */

@@ -3,11 +3,7 @@ package dev.gannet.executor.join;
 import dev.gannet.core.plan.JoinKey;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.vector.Batch;
-import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.ConstantVector;
-import dev.gannet.core.vector.Dictionary;
-import dev.gannet.core.vector.DictionaryVector;
-import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
@@ -17,11 +13,11 @@ import dev.gannet.executor.key.KeyFilter;
 import dev.gannet.executor.key.KeyIndex;
 import dev.gannet.executor.key.Partitioning;
 import dev.gannet.executor.memory.QueryMemory;
+import dev.gannet.executor.rows.Batches;
 import dev.gannet.executor.rows.Columns;
 import dev.gannet.executor.rows.Selections;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A join's build rows, by column, with the rows of each key listed together. */
 public final class JoinTable {
@@ -29,8 +25,8 @@ public final class JoinTable {
   static final int BYTES_PER_ROW = 13;
 
   private final PlanNode.Join join;
-  private final FlatVector[] columns;
-  private final @Nullable Dictionary[] dictionaries;
+  private final Vector[] columns;
+
   private final int size;
   private final KeyLookup lookup;
   private final Partitioning rowsByKey;
@@ -40,15 +36,10 @@ public final class JoinTable {
   private final boolean[] matched;
 
   /** If the join pads probe rows, the columns have one more row, of NULLs. */
-  JoinTable(
-      PlanNode.Join join, FlatVector[] columns, int size, QueryMemory memory, Scratch scratch) {
+  JoinTable(PlanNode.Join join, Vector[] columns, int size, QueryMemory memory, Scratch scratch) {
     this.join = join;
     this.columns = columns;
     this.size = size;
-    dictionaries = new Dictionary[columns.length];
-    for (int i = 0; i < columns.length; i++) {
-      dictionaries[i] = columns[i] instanceof BytesVector ? new Dictionary(columns[i]) : null;
-    }
     int[] keyOfRow = new int[size];
     lookup = index(keyOfRow, memory, scratch);
     rowsByKey = Partitioning.of(keyOfRow, size, lookup.size(), Scratch.OWNED);
@@ -80,31 +71,32 @@ public final class JoinTable {
     List<Integer> keyColumns = join.keys().stream().map(JoinKey::buildColumn).toList();
     Batch keys = new Batch(columns, size).select(keyColumns);
     KeyEncoder encoder = new KeyEncoder(Columns.pick(join.build().types(), keyColumns), memory);
-    KeyIndex index = new KeyIndex(encoder.width(), memory);
-    index.expect(size);
+    KeyIndex index = new KeyIndex(encoder.width(), size, memory);
+
     Arrays.fill(keyOfRow, KeyIndex.ABSENT);
-    for (int from = 0; from < size; from += Batch.DEFAULT_ROWS) {
-      Scratch.Mark mark = scratch.mark();
-      int count = Math.min(Batch.DEFAULT_ROWS, size - from);
-      int[] rows = scratch.sequence(from, count);
-      for (JoinKey key : join.keys()) {
-        count =
-            key.nullsEqual()
-                ? count
-                : Selections.dropNulls(columns[key.buildColumn()].nulls(), rows, count);
-      }
-      int[] ids = scratch.ints(count);
-      index.add(
-          encoder.encode(keys.take(rows, count, scratch), scratch),
-          count,
-          ids,
-          scratch.ints(count),
-          scratch);
-      for (int i = 0; i < count; i++) {
-        keyOfRow[rows[i]] = ids[i];
-      }
-      scratch.release(mark);
-    }
+    Batches.forEachSlice(
+        keys,
+        scratch,
+        (slice, from) -> {
+          int count = slice.size();
+          int[] rows = scratch.sequence(0, count);
+          for (int key = 0; key < keyColumns.size(); key++) {
+            if (!join.keys().get(key).nullsEqual() && slice.column(key).mayHaveNulls()) {
+              count = Selections.dropNulls(slice.column(key).flatten(scratch).nulls(), rows, count);
+            }
+          }
+          int[] ids = scratch.ints(count);
+          index.add(
+              encoder.encode(
+                  count == slice.size() ? slice : slice.take(rows, count, scratch), scratch),
+              count,
+              ids,
+              scratch.ints(count),
+              scratch);
+          for (int i = 0; i < count; i++) {
+            keyOfRow[from + rows[i]] = ids[i];
+          }
+        });
     return new KeyLookup.Hashed(encoder, index);
   }
 
@@ -152,15 +144,11 @@ public final class JoinTable {
     return matched;
   }
 
-  /** Text is given as codes, so that it is not copied and work on it is done once per build row. */
   Vector take(int column, int[] rows, int count, Scratch scratch) {
-    Dictionary dictionary = dictionaries[column];
     if (size == 1 && allZero(rows, count)) {
-      return new ConstantVector(columns[column].take(rows, 1, scratch), count);
+      return new ConstantVector(columns[column].take(rows, 1, scratch).flatten(scratch), count);
     }
-    return dictionary != null
-        ? new DictionaryVector(dictionary, rows, count)
-        : columns[column].take(rows, count, scratch);
+    return columns[column].take(rows, count, scratch);
   }
 
   private static boolean allZero(int[] rows, int count) {

@@ -4,7 +4,6 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.Decimal128Vector;
 import dev.gannet.core.vector.Decimal64Vector;
-import dev.gannet.core.vector.Dictionary;
 import dev.gannet.core.vector.DictionaryVector;
 import dev.gannet.core.vector.DoubleVector;
 import dev.gannet.core.vector.FlatVector;
@@ -14,24 +13,15 @@ import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.ObjectVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
-import java.util.Arrays;
+import dev.gannet.executor.memory.EntryMemo;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values of one key column into words that are equal exactly when the values are. */
 final class ColumnEncoder {
-  private static final int UNSEEN = -2;
-
-  /**
-   * Remembering a word per entry pays once a dictionary is at most this many times the rows seen.
-   */
-  private static final int ENTRIES_PER_ROW = 16;
-
   private final SqlType type;
   private final Interner interner;
   private final boolean adds;
-  private @Nullable Dictionary dictionary;
-  private int @Nullable [] wordOfEntry;
-  private long rowsOfDictionary;
+  private final EntryMemo memo = new EntryMemo();
 
   /** One that does not add gives values that the interner lacks a word that no known value has. */
   ColumnEncoder(SqlType type, Interner interner, boolean adds) {
@@ -45,7 +35,7 @@ final class ColumnEncoder {
     if (values instanceof DictionaryVector coded
         && coded.dictionary().entries() instanceof BytesVector entries
         && !type.holdsPadding()) {
-      int[] known = wordsOfEntries(coded);
+      int[] known = memo.numbersFor(coded);
       if (known != null) {
         return encodeCodes(coded, entries, known, scratch);
       }
@@ -60,21 +50,6 @@ final class ColumnEncoder {
     };
   }
 
-  @SuppressWarnings("ReferenceEquality") // A dictionary's identity is what may be remembered.
-  private int @Nullable [] wordsOfEntries(DictionaryVector coded) {
-    if (coded.dictionary() != dictionary) {
-      dictionary = coded.dictionary();
-      wordOfEntry = null;
-      rowsOfDictionary = 0;
-    }
-    rowsOfDictionary += coded.size();
-    if (wordOfEntry == null && coded.dictionary().size() <= rowsOfDictionary * ENTRIES_PER_ROW) {
-      wordOfEntry = new int[coded.dictionary().size()];
-      Arrays.fill(wordOfEntry, UNSEEN);
-    }
-    return wordOfEntry;
-  }
-
   private LongVector encodeCodes(
       DictionaryVector coded, BytesVector entries, int[] known, Scratch scratch) {
     int size = coded.size();
@@ -82,7 +57,7 @@ final class ColumnEncoder {
     long[] words = scratch.longs(size);
     for (int i = 0; i < size; i++) {
       int word = known[codes[i]];
-      if (word == UNSEEN) {
+      if (word == EntryMemo.UNSEEN) {
         word = number(entries, codes[i]);
         known[codes[i]] = word;
       }

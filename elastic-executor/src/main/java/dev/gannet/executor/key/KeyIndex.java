@@ -21,33 +21,35 @@ public final class KeyIndex {
   private static final int FREE_CELLS = 1 << 19;
 
   private static final int CELLS_PER_KEY = 24;
-  private static final int MAX_CELLS = 1 << 28;
+
+  /** How much wider than that a grid may be, in pages that stay untouched. */
+  private static final int MAX_UNTOUCHED = 16;
+
+  private static final int MAX_CELLS = 1 << 30;
+
+  private static final int CACHED_SLOTS = 1 << 15;
 
   private final int width;
   private final Reservation reservation;
   private long[] keys = {};
   private int size;
-  private int expected;
+  private final int expected;
   private @Nullable Grid grid;
 
-  /** While there is a grid: each cell's id plus one. */
-  private int[] cells = {};
+  private Cells cells = new Cells(0);
 
   /** Empty until the index turns to hashing, which it then keeps to. */
   private long[] slots = {};
 
-  public KeyIndex(int width, QueryMemory memory) {
+  /** Prepares for about {@code expected} keys, so that it need not grow step by step. */
+  public KeyIndex(int width, int expected, QueryMemory memory) {
+    this.expected = expected;
     this.width = width;
     reservation = memory.reservation();
   }
 
   public int size() {
     return size;
-  }
-
-  /** Prepares for about this many keys, so that the index need not grow step by step. */
-  public void expect(int keyCount) {
-    expected = keyCount;
   }
 
   /**
@@ -57,7 +59,10 @@ public final class KeyIndex {
    */
   public void add(LongVector[] words, int rows, int[] ids, int[] firsts, Scratch scratch) {
     int before = size;
-    if (slots.length == 0 && (grid == null || !grid.covers(words))) {
+    if (grid != null && cells.allocated() > cellBudget(keysAfter(rows))) {
+      grid = null;
+      turnToHashing(rows);
+    } else if (slots.length == 0 && (grid == null || !grid.covers(words))) {
       regrid(words, rows);
     }
     makeRoom(rows);
@@ -71,7 +76,9 @@ public final class KeyIndex {
         }
       }
     } else {
-      addToSlots(columns(words), hashes(words, rows, scratch), rows, ids, firsts);
+      long[] hashes = hashes(words, rows, scratch);
+      touchSlots(hashes, rows, ids);
+      addToSlots(columns(words), hashes, rows, ids, firsts);
     }
   }
 
@@ -84,6 +91,7 @@ public final class KeyIndex {
     } else {
       long[][] columns = columns(words);
       long[] hashes = hashes(words, rows, scratch);
+      touchSlots(hashes, rows, ids);
       for (int i = 0; i < rows; i++) {
         ids[i] = Slots.id(slots[search(columns, i, hashes[i])]);
       }
@@ -93,23 +101,23 @@ public final class KeyIndex {
   /** Frees the index. Its size stays. */
   public void release() {
     keys = new long[0];
-    cells = new int[0];
+    cells = new Cells(0);
     slots = new long[0];
     reservation.set(0);
   }
 
   private void addToCells(int rows, int[] cellsThenIds, int[] firsts) {
-    int[] known = cells;
+    Cells known = cells;
     int before = size;
     int next = before;
     for (int i = 0; i < rows; i++) {
-      int id = known[cellsThenIds[i]];
-      if (id == 0) {
+      int id = known.id(cellsThenIds[i]);
+      if (id == ABSENT) {
         firsts[next - before] = i;
-        id = ++next;
-        known[cellsThenIds[i]] = id;
+        id = next++;
+        known.set(cellsThenIds[i], id);
       }
-      cellsThenIds[i] = id - 1;
+      cellsThenIds[i] = id;
     }
     size = next;
   }
@@ -127,7 +135,16 @@ public final class KeyIndex {
       }
     }
     for (int i = 0; i < rows; i++) {
-      ids[i] = ids[i] < 0 ? ABSENT : cells[ids[i]] - 1;
+      ids[i] = ids[i] < 0 ? ABSENT : cells.id(ids[i]);
+    }
+  }
+
+  /** Loads each row's slot in a loop with no branch, so that the cache misses overlap. */
+  private void touchSlots(long[] hashes, int rows, int[] unused) {
+    if (slots.length > CACHED_SLOTS) {
+      for (int i = 0; i < rows; i++) {
+        unused[i] = (int) slots[Slots.home(hashes[i], slots.length)];
+      }
     }
   }
 
@@ -171,27 +188,39 @@ public final class KeyIndex {
     if (grid != null && grid.covers(measured)) {
       return;
     }
-    long keysSoon = keysAfter(rows);
-    // A few keys are quicker to hash than a large array is to clear.
-    int maxCells =
-        Math.clamp(
-            Math.max(Math.min(FREE_CELLS, keysSoon << 10), keysSoon * CELLS_PER_KEY), 1, MAX_CELLS);
-    grid = grid == null ? Grid.around(measured, maxCells) : grid.widened(measured, maxCells);
+    int budget = cellBudget(keysAfter(rows));
+    Grid ofBatch = Grid.around(measured, budget);
+    // A batch within a narrow range suggests clustered keys, which touch few of a wide grid's
+    // pages.
+    grid =
+        grid == null || ofBatch == null
+            ? ofBatch
+            : grid.widened(measured, Math.clamp((long) budget * MAX_UNTOUCHED, 1, MAX_CELLS));
     if (grid == null) {
       turnToHashing(rows);
       return;
     }
-    reservation.set(8L * keys.length + 4L * grid.cells());
-    cells = new int[grid.cells()];
+    cells = new Cells(grid.cells());
     for (int id = 0; id < size; id++) {
-      cells[grid.cell(keys, id * width)] = id + 1;
+      cells.set(grid.cell(keys, id * width), id);
+      if (cells.allocated() > budget) {
+        grid = null;
+        turnToHashing(rows);
+        return;
+      }
     }
+  }
+
+  /** A few keys are quicker to hash than a large array is to clear. */
+  private static int cellBudget(long keyCount) {
+    return Math.clamp(
+        Math.max(Math.min(FREE_CELLS, keyCount << 10), keyCount * CELLS_PER_KEY), 1, MAX_CELLS);
   }
 
   private void turnToHashing(int rows) {
     int length = Slots.lengthFor(keysAfter(rows));
     reservation.set(8L * keys.length + 8L * length);
-    cells = new int[0];
+    cells = new Cells(0);
     slots = new long[length];
     for (int id = 0; id < size; id++) {
       long hash = 0;
@@ -211,7 +240,7 @@ public final class KeyIndex {
     long keyWords =
         most * width <= keys.length ? keys.length : Math.max(most * width, 2L * keys.length);
     int slotCount = grid != null ? 0 : Math.max(slots.length, Slots.lengthFor(most));
-    reservation.set(8L * keyWords + 8L * slotCount + 4L * cells.length);
+    reservation.set(8L * keyWords + 8L * slotCount + cells.bytesAfter(rows));
     if (keyWords > Integer.MAX_VALUE - 8) {
       throw SqlError.of(SqlState.PROGRAM_LIMIT_EXCEEDED, "the keys of a hash table exceed 16 GB");
     } else if (keyWords > keys.length) {

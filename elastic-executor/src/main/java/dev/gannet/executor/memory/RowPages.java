@@ -2,7 +2,6 @@ package dev.gannet.executor.memory;
 
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.Batch;
-import dev.gannet.core.vector.BatchBuilder;
 import dev.gannet.core.vector.Scratch;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,13 +14,13 @@ public final class RowPages {
   private final List<SqlType> types;
   private final Reservation reservation;
   private final List<Batch> pages = new ArrayList<>();
-  private BatchBuilder open;
+  private KeptRows open;
   private long sealedBytes;
 
   public RowPages(List<SqlType> types, QueryMemory memory) {
     this.types = types;
     reservation = memory.reservation();
-    open = new BatchBuilder(types);
+    open = new KeptRows(types, 0);
   }
 
   public void add(Batch batch, Scratch scratch) {
@@ -32,7 +31,7 @@ public final class RowPages {
     reservation.set(sealedBytes + 2 * open.retainedBytes());
   }
 
-  /** All rows so far, in order, in flat vectors. */
+  /** All rows so far, in order. */
   public List<Batch> pages() {
     seal();
     return pages;
@@ -52,7 +51,7 @@ public final class RowPages {
     if (open.size() > 0) {
       pages.add(open.build());
       sealedBytes += open.retainedBytes();
-      open = new BatchBuilder(types);
+      open = new KeptRows(types, 0);
     }
   }
 }
