@@ -11,9 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** Grants the executors of one warehouse to queries. Any thread may call it. */
-public final class ResourceManager {
+public final class ResourceManager implements Grants, Liveness {
   private final CopyOnWriteArrayList<NodeId> members = new CopyOnWriteArrayList<>();
   private final AtomicInteger turn = new AtomicInteger();
 
@@ -48,4 +49,35 @@ public final class ResourceManager {
     Sizing sizing = Sizing.of(demand, candidates.size());
     return new Grant(candidates.subList(0, sizing.executors()), sizing.reason());
   }
+
+  @Override
+  public Grant preview(Demand demand) {
+    return grant(demand);
+  }
+
+  @Override
+  public Grant acquire(Demand demand) {
+    return grant(demand);
+  }
+
+  @Override
+  public Grant renew(Grant grant) {
+    return grant;
+  }
+
+  @Override
+  public void release(Grant grant) {}
+
+  @Override
+  public boolean isAlive(NodeId node) {
+    return true;
+  }
+
+  @Override
+  public Subscription onDeath(Consumer<NodeId> listener) {
+    return () -> {};
+  }
+
+  @Override
+  public void suspect(NodeId node) {}
 }

@@ -58,7 +58,8 @@ public final class Coordinator implements AutoCloseable {
         new Services(
             sessions,
             new PlanCache(),
-            new Dispatcher(rpc, bus, resources, self, localExecutor, metadata.epoch()));
+            new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch()),
+            resources);
   }
 
   /** Starts to listen, or throws a {@link SqlError} that says why it cannot. */

@@ -22,7 +22,6 @@ import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.resources.Demand;
 import dev.gannet.resources.Grant;
-import dev.gannet.resources.ResourceManager;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +30,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /** Runs the queries of one coordinator. Any thread may call it. */
 public final class Dispatcher {
@@ -41,7 +41,7 @@ public final class Dispatcher {
 
   private final Rpc rpc;
   private final ForwardBus bus;
-  private final ResourceManager resources;
+
   private final NodeId self;
   private final NodeId localExecutor;
   private final AtomicLong queries;
@@ -54,16 +54,11 @@ public final class Dispatcher {
    * @param localExecutor runs queries that read no table, and final merges
    * @param epoch the metadata service's, which no other coordinator has
    */
-  public Dispatcher(
-      Rpc rpc,
-      ForwardBus bus,
-      ResourceManager resources,
-      NodeId self,
-      NodeId localExecutor,
-      long epoch) {
+  public Dispatcher(Rpc rpc, ForwardBus bus, NodeId self, NodeId localExecutor, long epoch) {
+
     this.rpc = rpc;
     this.bus = bus;
-    this.resources = resources;
+
     this.self = self;
     this.localExecutor = localExecutor;
     queries = new AtomicLong(epoch << QUERY_COUNT_BITS);
@@ -88,6 +83,10 @@ public final class Dispatcher {
 
   /** Decides what a query would read and where it would run, without running it. */
   public PlacedQuery place(QueryRequest request) {
+    return place(request, request.grants()::preview);
+  }
+
+  private PlacedQuery place(QueryRequest request, Function<Demand, Grant> granting) {
     LogicalPlan plan = request.plan();
     Map<Integer, PrunedScan> scans = new LinkedHashMap<>();
     for (TableScan scan : plan.scans()) {
@@ -101,7 +100,7 @@ public final class Dispatcher {
       List<Demand.Read> reads =
           scans.values().stream().flatMap(scan -> scan.reads().stream()).toList();
       grant =
-          resources.grant(
+          granting.apply(
               new Demand(reads, rowsGiven(plan), isLoad(plan.root()), request.executors()));
     }
     return new PlacedQuery(
@@ -120,7 +119,7 @@ public final class Dispatcher {
 
   /** Starts a query, which the caller must close. */
   public RunningQuery start(QueryRequest request) {
-    PlacedQuery placed = place(request);
+    PlacedQuery placed = place(request, request.grants()::acquire);
     Attempt attempt = new Attempt(queries.incrementAndGet(), 0);
     Map<Integer, SplitQueues> queues = new HashMap<>();
     Map<Integer, Integer> splitCounts = new HashMap<>();
@@ -136,7 +135,15 @@ public final class Dispatcher {
     Task task =
         new Task(attempt, self, stages, request.parameters(), splitCounts, request.batchRows());
     splits.put(attempt, queues);
-    return new RunningQuery(placed, task, bus, new TaskGroup(rpc, task), () -> release(attempt));
+    return new RunningQuery(
+        placed,
+        task,
+        bus,
+        new TaskGroup(rpc, task),
+        () -> {
+          release(attempt);
+          request.grants().release(placed.grant());
+        });
   }
 
   private Stage stage(DistributedPlan.Slice slice, PlacedQuery placed) {

@@ -4,6 +4,7 @@ import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.metadata.Transaction;
+import dev.gannet.resources.Grants;
 import java.util.List;
 
 /**
@@ -18,5 +19,6 @@ public record QueryRequest(
     Destination destination,
     List<Expr.Literal> parameters,
     Transaction transaction,
+    Grants grants,
     int executors,
     int batchRows) {}

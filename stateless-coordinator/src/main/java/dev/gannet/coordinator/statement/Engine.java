@@ -71,7 +71,13 @@ final class Engine {
     sessionValues.forEach(value -> all.add(new Expr.Literal(session.value(value), value.type())));
     Settings settings = session.settings();
     return new QueryRequest(
-        plan, destination, all, transaction(), settings.executors(), settings.batchRows());
+        plan,
+        destination,
+        all,
+        transaction(),
+        services.resources(),
+        settings.executors(),
+        settings.batchRows());
   }
 
   /** Where one statement's new rows of a table go. */

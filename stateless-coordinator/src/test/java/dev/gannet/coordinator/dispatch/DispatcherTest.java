@@ -48,7 +48,6 @@ import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.objectstore.DirectoryObjectStore;
 import dev.gannet.objectstore.ObjectStore;
 import dev.gannet.resources.Demand;
-import dev.gannet.resources.ResourceManager;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Collections;
@@ -77,9 +76,8 @@ class DispatcherTest {
   @TempDir Path directory;
   private final Rpc rpc = new InProcessRpc();
   private final ForwardNode bus = new ForwardNode(100);
-  private final ResourceManager resources = new ResourceManager();
-  private final Dispatcher dispatcher =
-      new Dispatcher(rpc, bus, resources, SELF, new NodeId("local"), 1);
+  private final FixedExecutors resources = new FixedExecutors();
+  private final Dispatcher dispatcher = new Dispatcher(rpc, bus, SELF, new NodeId("local"), 1);
   private final Puppet first = new Puppet("first");
   private final Puppet second = new Puppet("second");
   private KeyValueStore store;
@@ -194,7 +192,8 @@ class DispatcherTest {
             Map.of(),
             1e9);
     List<Expr.Literal> parameters = List.of(new Expr.Literal(low, SqlType.INT8));
-    return new QueryRequest(plan, Destination.CLIENT, parameters, transaction, executors, 100);
+    return new QueryRequest(
+        plan, Destination.CLIENT, parameters, transaction, resources, executors, 100);
   }
 
   private RunningQuery startCopy() {
@@ -212,7 +211,8 @@ class DispatcherTest {
     LogicalPlan plan =
         Optimizer.copy("t", List.of(KEY), format, List.of(new Expr.Column(0, SqlType.INT8)));
     Destination destination = new Destination.Table("t", List.of(KEY), "prefix");
-    return dispatcher.start(new QueryRequest(plan, destination, List.of(), transaction, 0, 100));
+    return dispatcher.start(
+        new QueryRequest(plan, destination, List.of(), transaction, resources, 0, 100));
   }
 
   @Test
