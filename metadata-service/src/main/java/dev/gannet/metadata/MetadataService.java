@@ -1,7 +1,11 @@
 package dev.gannet.metadata;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.epoch.Epoch;
+import dev.gannet.metadata.epoch.Epochs;
+import dev.gannet.metadata.epoch.Pulse;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.layout.ClusterIdentity;
 import dev.gannet.metadata.layout.IdSequence;
@@ -14,7 +18,11 @@ import dev.gannet.metadata.transaction.Publisher;
 import dev.gannet.metadata.transaction.TransactionServices;
 import dev.gannet.objectstore.ObjectStore;
 import java.time.InstantSource;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -25,45 +33,117 @@ public final class MetadataService implements AutoCloseable {
   /** The database that the first start creates. */
   public static final String FIRST_DATABASE = "gannet";
 
-  private final ClusterIdentity identity;
-  private final TransactionServices services;
-  private final AtomicLong transactions = new AtomicLong();
+  private static final System.Logger LOGGER = System.getLogger(MetadataService.class.getName());
 
-  private MetadataService(ClusterIdentity identity, TransactionServices services) {
-    this.identity = identity;
-    this.services = services;
+  private final KeyValueStore store;
+  private final ObjectStore objects;
+  private final InstantSource clock;
+  private final ClusterIdentity identity;
+  private final ExecutorService checkpoints;
+  private final Pulse pulse;
+  private final ScheduledExecutorService heartbeats =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("heartbeat").daemon().factory());
+  private volatile TransactionServices services;
+
+  private MetadataService(
+      KeyValueStore store, ObjectStore objects, InstantSource clock, ExecutorService checkpoints) {
+    this.store = store;
+    this.objects = objects;
+    this.clock = clock;
+    this.checkpoints = checkpoints;
+    identity = ClusterIdentity.establish(store, objects);
+    pulse = new Pulse(clock);
+    services = startEpoch();
+    beat();
+    createFirstDatabase();
   }
 
   /**
    * Opens a pair of stores, and sets them up if both are new. It fails, and changes nothing, if
    * they belong to different clusters or have a newer format.
    *
-   * @param clock gives commits their time
+   * @param clock gives commits their time, and measures the silence of other processes
    */
   public static MetadataService open(
       KeyValueStore store, ObjectStore objects, InstantSource clock) {
-    ClusterIdentity identity = ClusterIdentity.establish(store, objects);
-    int incarnation = identity.incarnation();
-    long epoch = new IdSequence(store, IdSequence.Counter.EPOCH).next();
-    Payloads payloads = new Payloads(objects, epoch);
-    Checkpointer checkpointer = new Checkpointer(store, payloads);
-    StorageLog log = new StorageLog(store, payloads, checkpointer);
     MetadataService service =
         new MetadataService(
-            identity,
-            new TransactionServices(
-                epoch,
-                objects,
-                payloads,
-                new Snapshots(store, payloads, log, incarnation),
-                new Publisher(store, clock, incarnation, epoch),
-                checkpointer,
-                new IdSequence(store, IdSequence.Counter.OID),
-                new IdSequence(store, IdSequence.Counter.STORAGE),
-                new IdSequence(store, IdSequence.Counter.FILE),
-                new ReentrantLock(true)));
-    service.createFirstDatabase();
+            store,
+            objects,
+            clock,
+            Executors.newSingleThreadExecutor(
+                Thread.ofPlatform().name("checkpoints").daemon().factory()));
+    long millis = Pulse.INTERVAL.toMillis();
+    var _ =
+        service.heartbeats.scheduleWithFixedDelay(
+            service::tryBeat, millis, millis, TimeUnit.MILLISECONDS);
     return service;
+  }
+
+  /**
+   * Like {@link #open}, but it starts no thread: checkpoints are made in line, and the caller must
+   * {@link #beat}.
+   */
+  public static MetadataService openUnattended(
+      KeyValueStore store, ObjectStore objects, InstantSource clock) {
+    return new MetadataService(store, objects, clock, MoreExecutors.newDirectExecutorService());
+  }
+
+  private TransactionServices startEpoch() {
+    Epoch epoch = Epoch.start(store, identity.incarnation());
+    KeyValueStore fenced = epoch.store();
+    Payloads payloads = new Payloads(objects, () -> epoch.id() + "-" + epoch.nextNumber());
+    Checkpointer checkpointer = new Checkpointer(epoch, payloads, checkpoints);
+    StorageLog log = new StorageLog(fenced, payloads, checkpointer);
+    return new TransactionServices(
+        epoch,
+        objects,
+        payloads,
+        new Snapshots(fenced, payloads, log, epoch.incarnation()),
+        new Publisher(epoch, clock),
+        checkpointer,
+        new IdSequence(fenced, IdSequence.Counter.OID),
+        new IdSequence(fenced, IdSequence.Counter.STORAGE),
+        new IdSequence(fenced, IdSequence.Counter.FILE),
+        new ReentrantLock(true));
+  }
+
+  /**
+   * Those of the present epoch. A fenced one is replaced here, with all that was cached under it.
+   */
+  private TransactionServices services() {
+    if (services.epoch().isFenced()) {
+      synchronized (this) {
+        if (services.epoch().isFenced() && !heartbeats.isShutdown()) {
+          services = startEpoch();
+        }
+      }
+    }
+    return services;
+  }
+
+  /** Sends a heartbeat, and fences the processes that have been silent for too long. */
+  public void beat() {
+    Epoch epoch = services().epoch();
+    try {
+      pulse.beat(epoch);
+    } catch (SqlError e) {
+      if (!epoch.isFenced()) {
+        throw e;
+      }
+      LOGGER.log(
+          System.Logger.Level.INFO,
+          "epoch " + epoch.id() + " was fenced; carrying on as " + epoch());
+    }
+  }
+
+  private void tryBeat() {
+    try {
+      beat();
+    } catch (RuntimeException e) {
+      LOGGER.log(System.Logger.Level.WARNING, "could not send a heartbeat: " + e.getMessage());
+    }
   }
 
   private void createFirstDatabase() {
@@ -80,9 +160,9 @@ public final class MetadataService implements AutoCloseable {
     }
   }
 
-  /** Starts a transaction, which costs nothing until it reads. */
+  /** Starts a transaction, which holds back the collector until it is over. */
   public Transaction begin() {
-    return new OverlayTransaction(services, transactions.incrementAndGet());
+    return new OverlayTransaction(services());
   }
 
   /** Names the cluster and its incarnation, within which an object's key is never used twice. */
@@ -90,13 +170,25 @@ public final class MetadataService implements AutoCloseable {
     return identity.id() + "/" + identity.incarnation();
   }
 
-  /** A number that no other process that opens these stores ever has. */
+  /** A number that no other process ever has. It changes if this process is fenced for silence. */
   public long epoch() {
-    return services.epoch();
+    return services().epoch().id();
+  }
+
+  /** The epochs that are alive now, lowest first. One that has been dead is never alive again. */
+  public List<Long> liveEpochs() {
+    return store.run(Epochs::live);
   }
 
   @Override
   public void close() {
-    services.checkpointer().close();
+    checkpoints.close();
+    heartbeats.close();
+    services.epoch().end();
+  }
+
+  /** Whether an epoch is alive now. */
+  public boolean isLive(long epoch) {
+    return store.run(reader -> Epochs.isAlive(reader, epoch));
   }
 }

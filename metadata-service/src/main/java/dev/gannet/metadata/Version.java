@@ -21,4 +21,9 @@ public record Version(int incarnation, long commit, int order) implements Compar
   public int compareTo(Version other) {
     return IN_TIME.compare(this, other);
   }
+
+  /** What a read version sees, which is every transaction that shares it. */
+  public static Version readAt(int incarnation, long readVersion) {
+    return new Version(incarnation, readVersion, 0xffff);
+  }
 }

@@ -54,8 +54,9 @@ abstract class MetadataFixture {
     store = new WatchedStore(location.open());
     otherStore = location.open();
     objects = new DirectoryObjectStore(directory.resolve("objects"));
-    service = MetadataService.open(store, objects, InstantSource.system());
-    other = MetadataService.open(otherStore, objects, InstantSource.system());
+    // A heartbeat in the background would take the faults that are meant for commits.
+    service = MetadataService.openUnattended(store, objects, InstantSource.system());
+    other = MetadataService.openUnattended(otherStore, objects, InstantSource.system());
   }
 
   @AfterEach

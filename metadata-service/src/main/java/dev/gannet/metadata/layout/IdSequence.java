@@ -3,6 +3,7 @@ package dev.gannet.metadata.layout;
 import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.kv.KeyValueReader;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.kv.KeyValueTransaction;
 
@@ -41,16 +42,22 @@ public final class IdSequence {
 
   public synchronized long next() {
     if (next == leasedUntil) {
-      next = store.run(this::lease);
+      next = store.run(transaction -> lease(transaction, counter));
       leasedUntil = next + counter.lease;
     }
     return next++;
   }
 
-  private long lease(KeyValueTransaction transaction) {
+  /** The lowest id that nobody has yet. */
+  public static long firstFree(KeyValueReader reader, Counter counter) {
+    byte[] value = reader.get(KeySpace.COUNTER.key(counter.number));
+    return value == null ? counter.first : Tuple.fromBytes(value).getLong(0);
+  }
+
+  /** Leases a range as part of a larger transaction, and gives its first id. */
+  public static long lease(KeyValueTransaction transaction, Counter counter) {
     byte[] key = KeySpace.COUNTER.key(counter.number);
-    byte[] value = transaction.get(key);
-    long start = value == null ? counter.first : Tuple.fromBytes(value).getLong(0);
+    long start = firstFree(transaction, counter);
     if (start > counter.end - counter.lease) {
       throw SqlError.of(
           SqlState.PROGRAM_LIMIT_EXCEEDED, "the cluster has used all %s ids", counter);

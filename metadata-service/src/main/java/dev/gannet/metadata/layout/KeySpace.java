@@ -1,5 +1,6 @@
 package dev.gannet.metadata.layout;
 
+import com.apple.foundationdb.Range;
 import com.apple.foundationdb.tuple.Tuple;
 import java.util.Arrays;
 
@@ -27,7 +28,11 @@ public enum KeySpace {
   /** (storage, version) to the payload of a change. */
   LOG(9),
   /** (storage, version) to the segments that add up to the log until that version. */
-  CHECKPOINT(10);
+  CHECKPOINT(10),
+  /** (epoch) to (), while it is alive. */
+  EPOCH(20),
+  /** (epoch) to (beats, floor, lowest unfinished number, system, process id). */
+  HEARTBEAT(21);
 
   private final int number;
 
@@ -37,6 +42,11 @@ public enum KeySpace {
 
   public byte[] key(Object... parts) {
     return tuple(parts).pack();
+  }
+
+  /** The keys that continue these parts. */
+  public Range range(Object... parts) {
+    return tuple(parts).range();
   }
 
   /** The keys that continue these parts with a version. */

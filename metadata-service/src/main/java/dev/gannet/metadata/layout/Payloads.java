@@ -4,7 +4,7 @@ import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.objectstore.ObjectStore;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 
 /**
@@ -16,12 +16,12 @@ public final class Payloads {
   private static final int MANIFEST = 2;
 
   private final ObjectStore objects;
-  private final long epoch;
-  private final AtomicLong manifests = new AtomicLong();
+  private final Supplier<String> names;
 
-  public Payloads(ObjectStore objects, long epoch) {
+  /** Takes the names of new manifests, each {@code EPOCH-NUMBER}, from a supplier. */
+  public Payloads(ObjectStore objects, Supplier<String> names) {
     this.objects = objects;
-    this.epoch = epoch;
+    this.names = names;
   }
 
   /** The payload for a tuple. If that takes a manifest, it is durable by now. */
@@ -30,7 +30,7 @@ public final class Payloads {
       return Tuple.from(INLINE, content);
     }
     byte[] bytes = content.pack();
-    String key = "manifests/" + epoch + "-" + manifests.incrementAndGet();
+    String key = "manifests/" + names.get();
     Blobs.write(objects, key, bytes);
     return Tuple.from(MANIFEST, key, bytes.length, checksum(bytes));
   }

@@ -3,6 +3,7 @@ package dev.gannet.metadata.layout;
 import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.Version;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,5 +26,13 @@ public final class Tuples {
 
   static SqlError unknown(String what, Object code) {
     return SqlError.of(SqlState.DATA_CORRUPTED, "metadata holds an unknown %s: %s", what, code);
+  }
+
+  public static Tuple of(Version version) {
+    return Tuple.from(version.incarnation(), version.commit(), version.order());
+  }
+
+  public static Version version(Tuple tuple) {
+    return new Version(integer(tuple, 0), tuple.getLong(1), integer(tuple, 2));
   }
 }

@@ -3,6 +3,7 @@ package dev.gannet.metadata.snapshot;
 import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.metadata.Version;
+import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.layout.Checkpoint;
 import dev.gannet.metadata.layout.KeySpace;
@@ -13,8 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 
 /**
@@ -22,22 +22,24 @@ import java.util.concurrent.RejectedExecutionException;
  * older ones that are under twice its size, so there are O(log n) segments, and an action is
  * rewritten O(log n) times.
  */
-public final class Checkpointer implements AutoCloseable {
+public final class Checkpointer {
   /** The changes between checkpoints. */
   static final int INTERVAL = 64;
 
   private static final Version END_OF_TIME = new Version(Integer.MAX_VALUE, 0, 0);
   private static final System.Logger LOGGER = System.getLogger(Checkpointer.class.getName());
 
+  private final Epoch epoch;
   private final KeyValueStore store;
   private final Payloads payloads;
   private final Map<Long, Integer> changesSinceRequest = new ConcurrentHashMap<>();
   private final Set<Long> requested = ConcurrentHashMap.newKeySet();
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("checkpoints").daemon().factory());
+  private final Executor thread;
 
-  public Checkpointer(KeyValueStore store, Payloads payloads) {
-    this.store = store;
+  public Checkpointer(Epoch epoch, Payloads payloads, Executor thread) {
+    this.epoch = epoch;
+    this.thread = thread;
+    this.store = epoch.store();
     this.payloads = payloads;
   }
 
@@ -61,7 +63,7 @@ public final class Checkpointer implements AutoCloseable {
 
   private void tryCheckpoint(long storage) {
     requested.remove(storage);
-    try {
+    try (Epoch.Pin _ = epoch.pin()) {
       checkpoint(storage);
     } catch (SqlError e) {
       // The log alone is enough to read the storage.
@@ -86,11 +88,5 @@ public final class Checkpointer implements AutoCloseable {
     }
     segments.add(new Checkpoint.Segment(actions.size(), payloads.save(Tuple.fromList(actions), 0)));
     new Checkpoint(changes.getLast().version(), segments).save(store, storage);
-  }
-
-  /** Finishes the checkpoints that were asked for. */
-  @Override
-  public void close() {
-    thread.close();
   }
 }

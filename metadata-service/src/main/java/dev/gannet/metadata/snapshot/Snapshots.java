@@ -12,8 +12,6 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Takes snapshots. While nothing is committed, that costs one read of the store's version. */
 public final class Snapshots {
-  /** A read version includes every transaction that shares it. */
-  private static final int LAST_ORDER = 0xffff;
 
   private final KeyValueStore store;
   private final Payloads payloads;
@@ -34,8 +32,7 @@ public final class Snapshots {
 
   /** A snapshot with every commit that has been acknowledged, by any process. */
   public Snapshot take() {
-    Version version =
-        new Version(incarnation, store.run(KeyValueTransaction::readVersion), LAST_ORDER);
+    Version version = Version.readAt(incarnation, store.run(KeyValueTransaction::readVersion));
     Snapshot known = requireNonNull(newest.get());
     if (known.version().compareTo(version) >= 0) {
       return known;

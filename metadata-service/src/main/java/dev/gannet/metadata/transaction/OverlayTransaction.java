@@ -16,6 +16,7 @@ import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.View;
 import dev.gannet.metadata.ViewDefinition;
+import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.snapshot.CatalogSnapshot;
 import dev.gannet.metadata.snapshot.Snapshot;
 import dev.gannet.objectstore.ObjectStore;
@@ -36,7 +37,7 @@ public final class OverlayTransaction implements Transaction {
   private static final int DELETE_PAGE = 1_000;
 
   private final TransactionServices services;
-  private final long number;
+  private final Epoch.Pin pin;
   private final List<Edit> edits = new ArrayList<>();
   private final Set<String> writeAreas = new HashSet<>();
   private int writes;
@@ -44,10 +45,9 @@ public final class OverlayTransaction implements Transaction {
   private @Nullable CatalogOverlay overlay;
   private boolean over;
 
-  /** Starts a transaction, whose number is unique in its process. */
-  public OverlayTransaction(TransactionServices services, long number) {
+  public OverlayTransaction(TransactionServices services) {
     this.services = services;
-    this.number = number;
+    pin = services.epoch().pin();
   }
 
   @Override
@@ -200,7 +200,13 @@ public final class OverlayTransaction implements Transaction {
   public String writePrefix(Table table) {
     checkOpen();
     String area =
-        "data/" + table.storages().getFirst() + "/" + services.epoch() + "-" + number + "-";
+        "data/"
+            + table.storages().getFirst()
+            + "/"
+            + services.epoch().id()
+            + "-"
+            + pin.number()
+            + "-";
     writeAreas.add(area);
     writes++;
     return area + writes + "-";
@@ -219,6 +225,12 @@ public final class OverlayTransaction implements Transaction {
   public void commit() {
     checkOpen();
     over = true;
+    try (pin) {
+      publish();
+    }
+  }
+
+  private void publish() {
     if (edits.isEmpty()) {
       return;
     }
@@ -244,6 +256,7 @@ public final class OverlayTransaction implements Transaction {
   public void close() {
     if (!over) {
       over = true;
+      pin.close();
       writeAreas.forEach(this::deleteFiles);
     }
   }

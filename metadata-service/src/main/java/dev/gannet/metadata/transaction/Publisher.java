@@ -4,6 +4,7 @@ import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Version;
+import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.kv.Backoff;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.kv.KeyValueTransaction;
@@ -15,20 +16,18 @@ import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Runs the one key-value transaction that commits a SQL transaction, and learns its outcome. */
 public final class Publisher {
   private final KeyValueStore store;
   private final InstantSource clock;
   private final int incarnation;
-  private final long epoch;
-  private final AtomicLong commits = new AtomicLong();
+  private final Epoch epoch;
 
-  public Publisher(KeyValueStore store, InstantSource clock, int incarnation, long epoch) {
-    this.store = store;
+  public Publisher(Epoch epoch, InstantSource clock) {
+    this.store = epoch.store();
     this.clock = clock;
-    this.incarnation = incarnation;
+    this.incarnation = epoch.incarnation();
     this.epoch = epoch;
   }
 
@@ -42,7 +41,7 @@ public final class Publisher {
   boolean publish(Map<Timeline, Tuple> values, Set<Timeline> guards, Version validated) {
     Backoff backoff = new Backoff();
     while (true) {
-      byte[] commitKey = KeySpace.COMMIT.key(epoch, commits.incrementAndGet());
+      byte[] commitKey = KeySpace.COMMIT.key(epoch.id(), epoch.nextNumber());
       try (KeyValueTransaction transaction = store.begin()) {
         if (guards.stream().anyMatch(guard -> guard.changedAfter(transaction, validated))) {
           return false;

@@ -1,5 +1,6 @@
 package dev.gannet.metadata.transaction;
 
+import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.layout.IdSequence;
 import dev.gannet.metadata.layout.Payloads;
 import dev.gannet.metadata.snapshot.Checkpointer;
@@ -8,13 +9,13 @@ import dev.gannet.objectstore.ObjectStore;
 import java.util.concurrent.locks.Lock;
 
 /**
- * What the transactions of one process share.
+ * What the transactions of one epoch share.
  *
- * @param epoch a number that no other process, past or future, has
+ * @param epoch whose store all of these use; if it is fenced, they are replaced together
  * @param catalogCommits spares this process's DDL from racing itself; safety does not rest on it
  */
 public record TransactionServices(
-    long epoch,
+    Epoch epoch,
     ObjectStore objects,
     Payloads payloads,
     Snapshots snapshots,
