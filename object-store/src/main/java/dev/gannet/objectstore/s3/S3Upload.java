@@ -6,8 +6,10 @@ import dev.gannet.objectstore.Upload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,6 +32,13 @@ final class S3Upload implements Upload {
   private static final String TOKEN = "gannet-upload";
   private static final int PARTS_IN_FLIGHT = 3;
   private static final int MAX_PARTS = 10_000;
+
+  /**
+   * An upload that has been completed is no longer found, so that too may mean that its key is
+   * taken.
+   */
+  private static final Set<Integer> TAKEN =
+      Set.of(Failures.PRECONDITION_FAILED, Failures.CONFLICT, Failures.NOT_FOUND);
 
   /** After a 412, MinIO breaks the connection, which must then not go back to the pool. */
   private static final AwsRequestOverrideConfiguration OWN_CONNECTION =
@@ -177,27 +186,31 @@ final class S3Upload implements Upload {
                 .overrideConfiguration(OWN_CONNECTION));
   }
 
+  /**
+   * A retry looks before it sends: a server that refuses a body may hang up before it has all
+   * arrived, and then its refusal is never heard.
+   */
   private CompletableFuture<Void> createOnce(Consumer<S3Client> create) {
+    AtomicBoolean tried = new AtomicBoolean();
     return CompletableFuture.allOf(
         submit(
             client -> {
+              if (tried.getAndSet(true) && isCreated(client)) {
+                return key;
+              }
               try {
                 create.accept(client);
               } catch (S3Exception refusal) {
-                acceptIfOurs(client, refusal);
+                if (!TAKEN.contains(refusal.statusCode()) || !isCreated(client)) {
+                  throw refusal;
+                }
               }
               return key;
             }));
   }
 
-  /** An upload that has been completed is no longer found, so that too may mean success. */
-  private void acceptIfOurs(S3Client client, S3Exception refusal) {
-    int status = refusal.statusCode();
-    if (status != Failures.PRECONDITION_FAILED
-        && status != Failures.CONFLICT
-        && status != Failures.NOT_FOUND) {
-      throw refusal;
-    }
+  /** Whether this upload's object exists. It fails if another has the key. */
+  private boolean isCreated(S3Client client) {
     String owner;
     try {
       owner =
@@ -206,12 +219,12 @@ final class S3Upload implements Upload {
               .metadata()
               .get(TOKEN);
     } catch (NoSuchKeyException absent) {
-      refusal.addSuppressed(absent);
-      throw refusal;
+      return false;
     }
     if (!token.equals(owner)) {
       throw requests.error(SqlState.DUPLICATE_FILE, VERB, key, "it exists");
     }
+    return true;
   }
 
   @Override

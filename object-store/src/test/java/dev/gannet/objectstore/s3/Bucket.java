@@ -3,8 +3,6 @@ package dev.gannet.objectstore.s3;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.testing.Minio;
 import io.minio.GetObjectArgs;
-import io.minio.ListMultipartUploadsArgs;
-import io.minio.MinioAsyncClient;
 import io.minio.PutObjectArgs;
 import io.minio.errors.MinioException;
 import java.io.IOException;
@@ -17,6 +15,7 @@ import java.util.Random;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
 
 /** A bucket in MinIO, and what MinIO's own client sees under the prefix that the tests use. */
 record Bucket(Minio minio, String name) {
@@ -40,12 +39,8 @@ record Bucket(Minio minio, String name) {
   }
 
   S3ObjectStore open(URI endpoint, String secret, S3Limits limits) {
-    var credentials =
-        StaticCredentialsProvider.create(AwsBasicCredentials.create(Minio.ACCESS_KEY, secret));
     return new S3ObjectStore(
-        S3Location.parse("s3://" + name + "/" + PREFIX),
-        new S3Access(Optional.of(endpoint), Region.of(Minio.REGION), credentials),
-        limits);
+        S3Location.parse("s3://" + name + "/" + PREFIX), access(endpoint, secret), limits);
   }
 
   Bytes witnessed(String key) throws IOException, MinioException {
@@ -64,20 +59,16 @@ record Bucket(Minio minio, String name) {
             PutObjectArgs.builder().bucket(name).object(path).data(bytes, bytes.length).build());
   }
 
-  /** MinIO lists them only by their exact key. */
-  List<?> unfinishedUploads(String key) throws Exception {
-    try (MinioAsyncClient client =
-        MinioAsyncClient.builder()
-            .endpoint(minio.endpoint().toString())
-            .region(Minio.REGION)
-            .credentials(Minio.ACCESS_KEY, Minio.SECRET_KEY)
-            .build()) {
-      return client
-          .listMultipartUploads(
-              ListMultipartUploadsArgs.builder().bucket(name).prefix(PREFIX + key).build())
-          .join()
-          .result()
-          .uploads();
+  /** MinIO lists them only by their exact key, in a reply that its own client cannot parse. */
+  List<?> unfinishedUploads(String key) {
+    try (S3Client client = access(minio.endpoint(), Minio.SECRET_KEY).connect(S3Limits.DEFAULT)) {
+      return client.listMultipartUploads(list -> list.bucket(name).prefix(PREFIX + key)).uploads();
     }
+  }
+
+  private static S3Access access(URI endpoint, String secret) {
+    var credentials =
+        StaticCredentialsProvider.create(AwsBasicCredentials.create(Minio.ACCESS_KEY, secret));
+    return new S3Access(Optional.of(endpoint), Region.of(Minio.REGION), credentials);
   }
 }

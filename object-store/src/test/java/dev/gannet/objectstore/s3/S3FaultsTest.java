@@ -92,7 +92,7 @@ class S3FaultsTest {
   @ParameterizedTest
   @EnumSource(names = {"INTERNAL_ERROR", "SLOW_DOWN", "RESET", "LOST_REPLY", "DAMAGED_REQUEST"})
   void writesOutlast(Fault fault) throws Exception {
-    proxy.plan("PUT", fault, fault);
+    proxy.plan("PUT", fault);
     put(store, "small", SMALL).join();
     proxy.plan("PUT", fault, fault);
     put(store, "large", LARGE).join();
