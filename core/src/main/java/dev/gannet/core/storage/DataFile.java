@@ -1,7 +1,9 @@
 package dev.gannet.core.storage;
 
+import dev.gannet.core.type.Bytes;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable file of a table's rows, as its writer describes it. It holds no version.
@@ -11,6 +13,7 @@ import java.util.Map;
  * @param checksum CRC-32C of all its bytes
  * @param rowGroups the rows in each row group
  * @param statistics by column id
+ * @param content the {@link InlineRows} of an inline file, whose location is only a label
  */
 public record DataFile(
     String location,
@@ -19,16 +22,35 @@ public record DataFile(
     long bytes,
     int checksum,
     List<Integer> rowGroups,
-    Map<Integer, ColumnStatistics> statistics) {
+    Map<Integer, ColumnStatistics> statistics,
+    @Nullable Bytes content) {
   /** The bucket of a randomly distributed table's files. */
   public static final int NO_BUCKET = -1;
 
   /** How a file is encoded. */
   public enum Format {
-    PARQUET
+    PARQUET,
+    /** Held in the metadata store, as one row group. */
+    INLINE
+  }
+
+  /** A file in the object store. */
+  public DataFile(
+      String location,
+      Format format,
+      int bucket,
+      long bytes,
+      int checksum,
+      List<Integer> rowGroups,
+      Map<Integer, ColumnStatistics> statistics) {
+    this(location, format, bucket, bytes, checksum, rowGroups, statistics, null);
   }
 
   public long rows() {
-    return rowGroups.stream().mapToLong(Integer::longValue).sum();
+    long rows = 0;
+    for (int group : rowGroups) {
+      rows += group;
+    }
+    return rows;
   }
 }

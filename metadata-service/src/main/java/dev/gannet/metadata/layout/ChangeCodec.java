@@ -43,6 +43,7 @@ public final class ChangeCodec {
     int format =
         switch (data.format()) {
           case PARQUET -> PARQUET;
+          case INLINE -> throw SqlError.internal("inline files cannot be committed");
         };
     return Tuple.from(
         ADD_FILE,
