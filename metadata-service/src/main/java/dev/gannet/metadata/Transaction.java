@@ -1,11 +1,7 @@
 package dev.gannet.metadata;
 
-import dev.gannet.core.error.SqlError;
 import dev.gannet.core.storage.DataFile;
-import dev.gannet.core.storage.StoredColumn;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * A SQL transaction: a snapshot, plus its own changes, which nobody else sees until {@link
@@ -14,7 +10,7 @@ import java.util.Optional;
  *
  * <p>The first read takes the snapshot, which stays until {@link #refreshSnapshot}.
  */
-public interface Transaction extends Catalog, AutoCloseable {
+public interface Transaction extends CatalogEdits, AutoCloseable {
   /** Sees every commit so far. READ COMMITTED calls this before each statement. */
   void refreshSnapshot();
 
@@ -25,42 +21,6 @@ public interface Transaction extends Catalog, AutoCloseable {
   boolean hasCatalogChanges();
 
   TableContents contents(Table table);
-
-  /** Creates a database with the schema {@code public}. */
-  Database createDatabase(String name, int owner);
-
-  Schema createSchema(Database database, String name, int owner);
-
-  /**
-   * Creates an empty table.
-   *
-   * @param columns with distinct ids, usually from 1
-   * @param defaults SQL text, by column id
-   */
-  Table createTable(
-      Schema schema,
-      String name,
-      int owner,
-      List<StoredColumn> columns,
-      Map<Integer, String> defaults);
-
-  View createView(Schema schema, String name, int owner, ViewDefinition definition);
-
-  /** CREATE OR REPLACE VIEW of a view that exists: columns may only be added at the end. */
-  View replaceView(View view, ViewDefinition definition);
-
-  /**
-   * Drops objects together. A database always takes its contents with it.
-   *
-   * @param ifExists whether it is no error that another transaction drops some of them first
-   * @param searchPath the schemas whose objects messages name without their schema
-   * @return the notice that says what else {@code cascade} dropped, if anything
-   */
-  Optional<SqlError> drop(
-      List<? extends CatalogObject> objects,
-      boolean ifExists,
-      boolean cascade,
-      List<String> searchPath);
 
   /** A new prefix for the locations of the files that one statement writes to a table. */
   String writePrefix(Table table);

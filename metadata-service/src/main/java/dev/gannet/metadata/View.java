@@ -1,5 +1,7 @@
 package dev.gannet.metadata;
 
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import java.util.List;
 
@@ -12,7 +14,43 @@ public record View(int oid, int schema, String name, int owner, ViewDefinition d
   }
 
   @Override
-  public String kind() {
-    return "view";
+  public ObjectKind kind() {
+    return ObjectKind.VIEW;
+  }
+
+  @Override
+  public List<Dependency> dependencies() {
+    return definition.dependencies().keySet().stream()
+        .map(relation -> Dependency.normal(oid, Address.of(relation)))
+        .toList();
+  }
+
+  /** The view after CREATE OR REPLACE, which may only add columns at the end. */
+  public View redefined(ViewDefinition other) {
+    if (other.columns().size() < columns().size()) {
+      throw SqlError.of(SqlState.INVALID_TABLE_DEFINITION, "cannot drop columns from view");
+    }
+    for (int i = 0; i < columns().size(); i++) {
+      checkKept(columns().get(i), other.columns().get(i));
+    }
+    return new View(oid, schema, name, owner, other);
+  }
+
+  private static void checkKept(StoredColumn old, StoredColumn column) {
+    if (!old.name().equals(column.name())) {
+      throw SqlError.of(
+              SqlState.INVALID_TABLE_DEFINITION,
+              "cannot change name of view column \"%s\" to \"%s\"",
+              old.name(),
+              column.name())
+          .hint("Use ALTER VIEW ... RENAME COLUMN ... to change name of view column instead.");
+    } else if (!old.type().equals(column.type())) {
+      throw SqlError.of(
+          SqlState.INVALID_TABLE_DEFINITION,
+          "cannot change data type of view column \"%s\" from %s to %s",
+          old.name(),
+          old.type(),
+          column.type());
+    }
   }
 }

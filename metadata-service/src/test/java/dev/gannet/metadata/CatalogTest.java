@@ -21,7 +21,15 @@ class CatalogTest extends MetadataFixture {
                 id -> new StoredColumn(id, "é".repeat(29) + id, SqlType.numeric(9, 2), id > 7))
             .toList();
     Table table =
-        commit(service, t -> t.createTable(schema(t), "t", OWNER, wide, Map.of(2, "1+1")));
+        commit(
+            service,
+            t ->
+                t.createTable(
+                    schema(t),
+                    "t",
+                    OWNER,
+                    wide,
+                    Map.of(2, new ColumnDefault(ColumnDefault.Kind.DEFAULT, StoredSql.of("1+1")))));
     View view = commit(service, t -> createView(t, "v", table));
     restart();
     try (Transaction transaction = service.begin()) {

@@ -51,7 +51,7 @@ public final class CatalogSnapshot {
         _ -> value(KeySpace.OBJECT.timeline(oid)).map(payloads::load).map(CatalogCodec::decode));
   }
 
-  public Optional<Integer> named(int parent, String name) {
+  public Optional<Integer> named(int parent, Tuple name) {
     return names.get(
         KeySpace.NAME.timeline(parent, name),
         timeline -> value(timeline).map(oid -> Tuples.integer(oid, 0)));

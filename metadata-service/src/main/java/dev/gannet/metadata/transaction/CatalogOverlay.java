@@ -4,8 +4,8 @@ import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Version;
-import dev.gannet.metadata.View;
 import dev.gannet.metadata.layout.KeySpace;
 import dev.gannet.metadata.layout.Timeline;
 import dev.gannet.metadata.snapshot.CatalogSnapshot;
@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A committed catalog with one transaction's definitions on top. It enforces no rule. */
@@ -30,7 +31,7 @@ final class CatalogOverlay implements Catalog {
   private final Map<Integer, Optional<CatalogObject>> changed = new LinkedHashMap<>();
 
   /** These two may hold OIDs that no longer belong there, so what they give is checked. */
-  private final Map<Integer, Map<String, Integer>> addedNames = new HashMap<>();
+  private final Map<Integer, Map<Tuple, Integer>> addedNames = new HashMap<>();
 
   private final Map<Integer, Set<Integer>> addedDependents = new HashMap<>();
 
@@ -47,21 +48,38 @@ final class CatalogOverlay implements Catalog {
   }
 
   void put(CatalogObject object) {
+    object(object.oid()).ifPresent(this::remove);
+    withParts(object).forEach(this::putOne);
+  }
+
+  private void putOne(CatalogObject object) {
     changed.put(object.oid(), Optional.of(object));
     addedNames
         .computeIfAbsent(object.parent(), _ -> new HashMap<>())
-        .put(object.name(), object.oid());
+        .put(nameOf(object), object.oid());
     for (int dependency : dependencies(object)) {
       addedDependents.computeIfAbsent(dependency, _ -> new HashSet<>()).add(object.oid());
     }
   }
 
   void remove(CatalogObject object) {
-    changed.put(object.oid(), Optional.empty());
+    withParts(object).forEach(member -> changed.put(member.oid(), Optional.empty()));
   }
 
-  static Set<Integer> dependencies(CatalogObject object) {
-    return object instanceof View view ? view.definition().dependencies().keySet() : Set.of();
+  static List<CatalogObject> withParts(CatalogObject object) {
+    return Stream.<CatalogObject>concat(Stream.of(object), object.parts().stream()).toList();
+  }
+
+  private static Tuple nameOf(CatalogObject object) {
+    return name(object.kind().nameSpace(), object.key());
+  }
+
+  private static Tuple name(NameSpace space, String key) {
+    return Tuple.from(space.name(), key);
+  }
+
+  private static Set<Integer> dependencies(CatalogObject object) {
+    return object.dependencies().stream().map(need -> need.on().oid()).collect(Collectors.toSet());
   }
 
   @Override
@@ -73,11 +91,12 @@ final class CatalogOverlay implements Catalog {
   }
 
   @Override
-  public Optional<CatalogObject> child(int parent, String name) {
+  public Optional<CatalogObject> child(int parent, NameSpace space, String key) {
+    Tuple name = name(space, key);
     return Optional.ofNullable(addedNames.getOrDefault(parent, Map.of()).get(name))
         .or(() -> base.named(parent, name))
         .flatMap(this::object)
-        .filter(object -> object.parent() == parent && object.name().equals(name));
+        .filter(object -> object.parent() == parent && nameOf(object).equals(name));
   }
 
   @Override
@@ -89,11 +108,10 @@ final class CatalogOverlay implements Catalog {
   }
 
   @Override
-  public List<View> dependents(int oid) {
+  public List<CatalogObject> dependents(int oid) {
     return existing(base.dependents(oid), addedDependents.getOrDefault(oid, Set.of()))
         .filter(object -> dependencies(object).contains(oid))
-        .map(View.class::cast)
-        .sorted(Comparator.comparingInt(View::oid))
+        .sorted(Comparator.comparingInt(CatalogObject::oid))
         .toList();
   }
 
@@ -123,7 +141,7 @@ final class CatalogOverlay implements Catalog {
   private static Map<Timeline, Tuple> records(CatalogObject object, Tuple payload) {
     Map<Timeline, Tuple> records = new HashMap<>();
     records.put(KeySpace.OBJECT.timeline(object.oid()), payload);
-    records.put(KeySpace.NAME.timeline(object.parent(), object.name()), Tuple.from(object.oid()));
+    records.put(KeySpace.NAME.timeline(object.parent(), nameOf(object)), Tuple.from(object.oid()));
     for (int dependency : dependencies(object)) {
       records.put(KeySpace.DEPENDENT.timeline(dependency, object.oid()), Tuple.from(true));
     }

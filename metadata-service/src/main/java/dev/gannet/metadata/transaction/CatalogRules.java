@@ -3,28 +3,29 @@ package dev.gannet.metadata.transaction;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.metadata.Address;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
-import dev.gannet.metadata.Database;
+import dev.gannet.metadata.Dependency;
+import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
-import dev.gannet.metadata.View;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Applies edits to a catalog, or refuses them as PostgreSQL does and changes nothing. */
 final class CatalogRules {
-  private static final int MAX_COLUMNS = 1_600;
-
   private CatalogRules() {}
 
   /** Gives the notice for the client, if the edit has one. */
   static Optional<SqlError> apply(Edit edit, CatalogOverlay catalog) {
     switch (edit) {
       case Edit.Create(CatalogObject object) -> create(object, catalog);
-      case Edit.Replace(View old, View replacement) -> replace(old, replacement, catalog);
+      case Edit.Replace(CatalogObject old, CatalogObject replacement) ->
+          replace(old, replacement, catalog);
       case Edit.Append append -> checkAppend(append, catalog);
       case Edit.Drop drop -> {
         return new DropCascade(drop, catalog).apply();
@@ -33,86 +34,94 @@ final class CatalogRules {
     return Optional.empty();
   }
 
+  static boolean exists(Address address, Catalog catalog) {
+    return catalog.object(address.oid()).filter(object -> has(object, address)).isPresent();
+  }
+
+  private static boolean has(CatalogObject object, Address address) {
+    return object.oid() == address.oid()
+        && (address.isWhole()
+            || (object instanceof SchemaObject relation
+                && relation.column(address.column()).isPresent()));
+  }
+
   private static void create(CatalogObject object, CatalogOverlay catalog) {
-    checkParent(object, catalog);
-    if (catalog.child(object.parent(), object.name()).isPresent()) {
-      throw duplicate(object);
+    if (catalog.object(object.oid()).isPresent()) {
+      throw object.kind().nameSpace().duplicate(object.name());
     }
-    if (object instanceof Schema && object.name().startsWith("pg_")) {
-      throw SqlError.of(SqlState.RESERVED_NAME, "unacceptable schema name \"%s\"", object.name())
-          .detail("The prefix \"pg_\" is reserved for system schemas.");
-    } else if (object instanceof SchemaObject relation) {
-      checkDefinition(relation, catalog);
+    store(object, catalog);
+  }
+
+  private static void replace(
+      CatalogObject old, CatalogObject replacement, CatalogOverlay catalog) {
+    if (old.oid() != replacement.oid() || old instanceof CatalogObject.Part) {
+      throw SqlError.internal("%s \"%s\" cannot be replaced in this way", old.kind(), old.name());
+    } else if (!current(old, catalog).equals(old)) {
+      throw changedConcurrently(old);
+    } else if (old instanceof Table before && replacement instanceof Table after) {
+      checkRetypes(before, after, catalog);
+    }
+    store(replacement, catalog);
+  }
+
+  private static void store(CatalogObject object, CatalogOverlay catalog) {
+    checkParent(object, catalog);
+    List<CatalogObject> family = CatalogOverlay.withParts(object);
+    checkNames(family, catalog);
+    object.check(catalog);
+    for (CatalogObject member : family) {
+      for (Dependency need : member.dependencies()) {
+        Address on = need.on();
+        if (on.oid() >= CatalogObject.FIRST_OID
+            && !exists(on, catalog)
+            && family.stream().noneMatch(other -> has(other, on))) {
+          throw SqlError.of(
+              on.isWhole() ? SqlState.UNDEFINED_TABLE : SqlState.UNDEFINED_COLUMN,
+              "something that %s \"%s\" depends on was concurrently dropped",
+              member.kind(),
+              member.name());
+        }
+      }
     }
     catalog.put(object);
   }
 
   private static void checkParent(CatalogObject object, Catalog catalog) {
     if (object.parent() != CatalogObject.CLUSTER && catalog.object(object.parent()).isEmpty()) {
-      boolean inDatabase = object instanceof Schema;
+      NameSpace parent = object instanceof Schema ? NameSpace.DATABASE : NameSpace.SCHEMA;
       throw SqlError.of(
-          inDatabase ? SqlState.INVALID_CATALOG_NAME : SqlState.INVALID_SCHEMA_NAME,
-          "the %s of %s \"%s\" was concurrently dropped",
-          inDatabase ? "database" : "schema",
+          parent.undefinedState(),
+          "what holds %s \"%s\" was concurrently dropped",
           object.kind(),
           object.name());
     }
   }
 
-  private static void checkDefinition(SchemaObject relation, Catalog catalog) {
-    if (relation.columns().size() > MAX_COLUMNS) {
-      throw SqlError.of(
-          SqlState.TOO_MANY_COLUMNS, "tables can have at most %d columns", MAX_COLUMNS);
-    }
-    Set<String> names = new HashSet<>();
-    Set<Integer> ids = new HashSet<>();
-    for (StoredColumn column : relation.columns()) {
-      if (!names.add(column.name())) {
-        throw SqlError.of(
-            SqlState.DUPLICATE_COLUMN, "column \"%s\" specified more than once", column.name());
-      } else if (!ids.add(column.id())) {
-        throw SqlError.internal("two columns have the id %d", column.id());
-      }
-    }
-    for (int dependency : CatalogOverlay.dependencies(relation)) {
-      if (catalog.object(dependency).isEmpty()) {
-        throw SqlError.of(
-            SqlState.UNDEFINED_TABLE,
-            "a relation that view \"%s\" depends on was concurrently dropped",
-            relation.name());
+  /** The members of a family may take names from each other, as they all change at once. */
+  private static void checkNames(List<CatalogObject> family, Catalog catalog) {
+    int whole = family.getFirst().oid();
+    Set<List<Object>> taken = new HashSet<>();
+    for (CatalogObject member : family) {
+      NameSpace space = member.kind().nameSpace();
+      boolean free =
+          catalog
+              .child(member.parent(), space, member.key())
+              .map(
+                  holder -> holder instanceof CatalogObject.Part part ? part.whole() : holder.oid())
+              .map(holder -> holder == whole)
+              .orElse(true);
+      if (!free || !taken.add(List.of(member.parent(), space, member.key()))) {
+        throw space.duplicate(member.name());
       }
     }
   }
 
-  private static void replace(View old, View replacement, CatalogOverlay catalog) {
-    if (!current(old, catalog).equals(old)) {
-      throw changedConcurrently(old);
-    }
-    if (replacement.columns().size() < old.columns().size()) {
-      throw SqlError.of(SqlState.INVALID_TABLE_DEFINITION, "cannot drop columns from view");
-    }
-    for (int i = 0; i < old.columns().size(); i++) {
-      checkKept(old.columns().get(i), replacement.columns().get(i));
-    }
-    checkDefinition(replacement, catalog);
-    catalog.put(replacement);
-  }
-
-  private static void checkKept(StoredColumn old, StoredColumn column) {
-    if (!old.name().equals(column.name())) {
-      throw SqlError.of(
-              SqlState.INVALID_TABLE_DEFINITION,
-              "cannot change name of view column \"%s\" to \"%s\"",
-              old.name(),
-              column.name())
-          .hint("Use ALTER VIEW ... RENAME COLUMN ... to change name of view column instead.");
-    } else if (!old.type().equals(column.type())) {
-      throw SqlError.of(
-          SqlState.INVALID_TABLE_DEFINITION,
-          "cannot change data type of view column \"%s\" from %s to %s",
-          old.name(),
-          old.type(),
-          column.type());
+  /** A view has the types of the columns that it reads built into it. */
+  private static void checkRetypes(Table before, Table after, Catalog catalog) {
+    for (StoredColumn column : before.columns()) {
+      if (after.column(column.id()).filter(now -> !now.type().equals(column.type())).isPresent()) {
+        before.requireRetypable(column, catalog);
+      }
     }
   }
 
@@ -124,13 +133,15 @@ final class CatalogRules {
     }
   }
 
-  private static CatalogObject current(SchemaObject relation, Catalog catalog) {
+  private static CatalogObject current(CatalogObject object, Catalog catalog) {
     return catalog
-        .object(relation.oid())
+        .object(object.oid())
         .orElseThrow(
             () ->
-                SqlError.of(
-                        SqlState.UNDEFINED_TABLE, "relation \"%s\" does not exist", relation.name())
+                object
+                    .kind()
+                    .nameSpace()
+                    .undefined(object.name())
                     .detail("Another transaction dropped it."));
   }
 
@@ -140,16 +151,5 @@ final class CatalogRules {
         "could not serialize access due to concurrent change of %s \"%s\"",
         object.kind(),
         object.name());
-  }
-
-  private static SqlError duplicate(CatalogObject object) {
-    SqlState state =
-        switch (object) {
-          case Database _ -> SqlState.DUPLICATE_DATABASE;
-          case Schema _ -> SqlState.DUPLICATE_SCHEMA;
-          case SchemaObject _ -> SqlState.DUPLICATE_TABLE;
-        };
-    String kind = object instanceof SchemaObject ? "relation" : object.kind();
-    return SqlError.of(state, "%s \"%s\" already exists", kind, object.name());
   }
 }

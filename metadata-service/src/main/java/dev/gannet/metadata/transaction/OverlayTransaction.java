@@ -7,15 +7,12 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
-import dev.gannet.metadata.Database;
-import dev.gannet.metadata.Schema;
+import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.TableContents;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
-import dev.gannet.metadata.View;
-import dev.gannet.metadata.ViewDefinition;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.snapshot.CatalogSnapshot;
 import dev.gannet.metadata.snapshot.Snapshot;
@@ -23,7 +20,6 @@ import dev.gannet.objectstore.ObjectStore;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot and a list of edits. All that it shows is derived from those two. */
 public final class OverlayTransaction implements Transaction {
-  private static final int FIRST_SCHEMA_VERSION = 1;
   private static final int DELETE_PAGE = 1_000;
 
   private final TransactionServices services;
@@ -99,8 +94,8 @@ public final class OverlayTransaction implements Transaction {
   }
 
   @Override
-  public Optional<CatalogObject> child(int parent, String name) {
-    return catalog().child(parent, name);
+  public Optional<CatalogObject> child(int parent, NameSpace space, String key) {
+    return catalog().child(parent, space, key);
   }
 
   @Override
@@ -109,7 +104,7 @@ public final class OverlayTransaction implements Transaction {
   }
 
   @Override
-  public List<View> dependents(int oid) {
+  public List<CatalogObject> dependents(int oid) {
     return catalog().dependents(oid);
   }
 
@@ -132,59 +127,32 @@ public final class OverlayTransaction implements Transaction {
             .toList());
   }
 
-  private int newOid() {
+  @Override
+  public int newOid() {
     return Math.toIntExact(services.oids().next());
   }
 
-  private <T extends CatalogObject> T create(T object) {
+  @Override
+  public long newStorage() {
+    return services.storageIds().next();
+  }
+
+  @Override
+  public <T extends CatalogObject> T create(T object) {
     edit(new Edit.Create(object));
     return object;
   }
 
   @Override
-  public Database createDatabase(String name, int owner) {
-    Database database = new Database(newOid(), name, owner);
-    Schema schema = new Schema(newOid(), database.oid(), "public", owner);
-    create(database);
-    create(schema);
-    return database;
-  }
-
-  @Override
-  public Schema createSchema(Database database, String name, int owner) {
-    return create(new Schema(newOid(), database.oid(), name, owner));
-  }
-
-  @Override
-  public Table createTable(
-      Schema schema,
-      String name,
-      int owner,
-      List<StoredColumn> columns,
-      Map<Integer, String> defaults) {
-    return create(
-        new Table(
-            newOid(),
-            schema.oid(),
-            name,
-            owner,
-            columns,
-            defaults,
-            columns.stream().mapToInt(StoredColumn::id).max().orElse(0),
-            FIRST_SCHEMA_VERSION,
-            List.of(services.storageIds().next())));
-  }
-
-  @Override
-  public View createView(Schema schema, String name, int owner, ViewDefinition definition) {
-    return create(new View(newOid(), schema.oid(), name, owner, definition));
-  }
-
-  @Override
-  public View replaceView(View view, ViewDefinition definition) {
-    View replacement = new View(view.oid(), view.schema(), view.name(), view.owner(), definition);
-    edit(new Edit.Replace(view, replacement));
+  public <T extends CatalogObject> T replace(T old, T replacement) {
+    edit(new Edit.Replace(old, replacement));
     return replacement;
+  }
+
+  @Override
+  public Optional<SqlError> dropColumn(
+      Table table, StoredColumn column, boolean cascade, List<String> searchPath) {
+    return edit(new Edit.Drop(List.of(table), column.id(), false, cascade, searchPath));
   }
 
   @Override
@@ -193,7 +161,7 @@ public final class OverlayTransaction implements Transaction {
       boolean ifExists,
       boolean cascade,
       List<String> searchPath) {
-    return edit(new Edit.Drop(List.copyOf(objects), ifExists, cascade, searchPath));
+    return edit(new Edit.Drop(List.copyOf(objects), 0, ifExists, cascade, searchPath));
   }
 
   @Override

@@ -158,7 +158,7 @@ final class InsertBinder {
   }
 
   private Scalar defaultOf(StoredColumn column) {
-    String text = table.defaults().get(column.id());
+    String text = table.defaultOf(column).map(value -> value.expression().text()).orElse(null);
     return text == null
         ? Scalars.nullOf(column.type())
         : defaultValue(scope, column.name(), column.type(), Parser.parseExpression(text));

@@ -11,7 +11,9 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.SchemaObject;
+import dev.gannet.metadata.StoredSql;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.View;
@@ -130,7 +132,7 @@ final class RelationCommands {
 
   private void define(Statement.CreateTable create) {
     List<StoredColumn> columns = new ArrayList<>();
-    Map<Integer, String> defaults = new HashMap<>();
+    Map<Integer, ColumnDefault> defaults = new HashMap<>();
     Binder binder = engine.binder();
     for (Statement.ColumnSpec spec : create.columns()) {
       StoredColumn column =
@@ -140,13 +142,15 @@ final class RelationCommands {
       Statement.ColumnDefault value = spec.defaultValue();
       if (value != null) {
         binder.checkDefault(column.name(), column.type(), value.expression());
-        defaults.put(column.id(), value.text());
+        defaults.put(
+            column.id(), new ColumnDefault(ColumnDefault.Kind.DEFAULT, StoredSql.of(value.text())));
       }
     }
     add(create.name(), columns, defaults);
   }
 
-  private Table add(QualifiedName name, List<StoredColumn> columns, Map<Integer, String> defaults) {
+  private Table add(
+      QualifiedName name, List<StoredColumn> columns, Map<Integer, ColumnDefault> defaults) {
     return transaction()
         .createTable(
             engine.namespace().schemaFor(name),
@@ -194,8 +198,8 @@ final class RelationCommands {
       }
       session.notice(
           SqlError.of(SqlState.SUCCESSFUL_COMPLETION, "%s, skipping", missing.getMessage()));
-    } else if (!found.get().kind().equals(kind)) {
-      String actual = found.get().kind();
+    } else if (!found.get().kind().toString().equals(kind)) {
+      String actual = found.get().kind().toString();
       throw SqlError.of(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not a %s", name.name(), kind)
           .hint("Use DROP %s to remove a %s.", actual.toUpperCase(Locale.ROOT), actual);
     }

@@ -17,9 +17,9 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.Table;
-import dev.gannet.metadata.View;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,7 @@ class BinderTest {
   private static final Database DATABASE = new Database(1, "db", CatalogObject.SUPERUSER);
   private static final Schema PUBLIC = new Schema(2, 1, "public", CatalogObject.SUPERUSER);
   private static final Table TABLE =
-      new Table(
+      Table.of(
           3,
           2,
           "t",
@@ -38,10 +38,7 @@ class BinderTest {
           List.of(
               new StoredColumn(1, "i", SqlType.INT4, false),
               new StoredColumn(2, "c", SqlType.character(3), false)),
-          Map.of(),
-          2,
-          1,
-          List.of());
+          1);
 
   private record FixedCatalog(List<CatalogObject> objects) implements Catalog {
     @Override
@@ -50,7 +47,7 @@ class BinderTest {
     }
 
     @Override
-    public Optional<CatalogObject> child(int parent, String name) {
+    public Optional<CatalogObject> child(int parent, NameSpace space, String name) {
       return children(parent).stream().filter(object -> object.name().equals(name)).findFirst();
     }
 
@@ -60,7 +57,7 @@ class BinderTest {
     }
 
     @Override
-    public List<View> dependents(int oid) {
+    public List<CatalogObject> dependents(int oid) {
       return List.of();
     }
   }

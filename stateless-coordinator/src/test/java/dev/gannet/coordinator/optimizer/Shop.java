@@ -10,9 +10,9 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.Table;
-import dev.gannet.metadata.View;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -68,8 +68,7 @@ final class Shop implements Catalog {
                   0, 1L, column.distinct(), (double) column.distinct(), 4));
     }
     int oid = objects.size() + 1;
-    objects.add(
-        new Table(oid, SCHEMA.oid(), name, 0, columns, Map.of(), columns.size(), 1, List.of(1L)));
+    objects.add(Table.of(oid, SCHEMA.oid(), name, 0, columns, 1));
     statistics.put(oid, new TableStatistics(rows, values));
   }
 
@@ -79,7 +78,7 @@ final class Shop implements Catalog {
   }
 
   @Override
-  public Optional<CatalogObject> child(int parent, String name) {
+  public Optional<CatalogObject> child(int parent, NameSpace space, String name) {
     return children(parent).stream().filter(object -> object.name().equals(name)).findFirst();
   }
 
@@ -92,7 +91,7 @@ final class Shop implements Catalog {
   }
 
   @Override
-  public List<View> dependents(int oid) {
+  public List<CatalogObject> dependents(int oid) {
     return List.of();
   }
 }

@@ -1,0 +1,46 @@
+package dev.gannet.metadata;
+
+import java.util.Locale;
+
+/**
+ * Every kind of object in the catalog. A new kind is a record and a line here. The names of these
+ * constants and of the records' components are stored.
+ */
+public enum ObjectKind {
+  DATABASE(Database.class, NameSpace.DATABASE),
+  SCHEMA(Schema.class, NameSpace.SCHEMA),
+  TABLE(Table.class, NameSpace.RELATION),
+  MATERIALIZED_VIEW(Table.class, NameSpace.RELATION),
+  VIEW(View.class, NameSpace.RELATION),
+  SEQUENCE(Sequence.class, NameSpace.RELATION),
+  INDEX(Index.class, NameSpace.RELATION),
+  CONSTRAINT(Constraint.class, NameSpace.CONSTRAINT),
+  COMMENT(Comment.class, NameSpace.COMMENT);
+
+  private final Class<? extends CatalogObject> type;
+  private final NameSpace nameSpace;
+
+  ObjectKind(Class<? extends CatalogObject> type, NameSpace nameSpace) {
+    this.type = type;
+    this.nameSpace = nameSpace;
+  }
+
+  public Class<? extends CatalogObject> type() {
+    return type;
+  }
+
+  public NameSpace nameSpace() {
+    return nameSpace;
+  }
+
+  /** The words for it in statements, such as {@code MATERIALIZED VIEW}. */
+  public String keyword() {
+    return name().replace('_', ' ');
+  }
+
+  /** The words for it in messages. */
+  @Override
+  public String toString() {
+    return keyword().toLowerCase(Locale.ROOT);
+  }
+}
