@@ -9,6 +9,8 @@ import dev.gannet.coordinator.statement.PlanCache;
 import dev.gannet.coordinator.statement.Services;
 import dev.gannet.coordinator.statement.Statements;
 import dev.gannet.coordinator.statement.WarmUp;
+import dev.gannet.coordinator.system.CacheTable;
+import dev.gannet.coordinator.system.SystemTables;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
 import dev.gannet.core.error.SqlError;
@@ -20,6 +22,7 @@ import dev.gannet.resources.ResourceManager;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +62,8 @@ public final class Coordinator implements AutoCloseable {
             sessions,
             new PlanCache(),
             new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch()),
-            resources);
+            resources,
+            new SystemTables(List.of(CacheTable.of(rpc, resources::executors))));
   }
 
   /** Starts to listen, or throws a {@link SqlError} that says why it cannot. */

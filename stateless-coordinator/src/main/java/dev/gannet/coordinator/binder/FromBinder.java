@@ -82,7 +82,7 @@ final class FromBinder {
         }
       }
     }
-    SchemaObject relation = scope.namespace().relation(name);
+    SchemaObject relation = scope.namespace().readable(name);
     int visible = scope.pass().name(relation);
     Output output =
         switch (relation) {

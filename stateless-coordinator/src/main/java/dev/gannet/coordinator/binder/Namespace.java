@@ -1,6 +1,7 @@
 package dev.gannet.coordinator.binder;
 
 import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Catalog;
@@ -10,6 +11,7 @@ import dev.gannet.metadata.SchemaObject;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds tables and views by name, as one session sees them.
@@ -19,14 +21,35 @@ import java.util.Set;
 public record Namespace(Catalog catalog, Database database, List<String> searchPath) {
   private static final Set<String> SYSTEM_SCHEMAS = Set.of("pg_catalog", "information_schema");
 
-  /** A relation that must exist. */
+  /** A relation that must exist, and that the statement only reads. */
+  public SchemaObject readable(QualifiedName name) {
+    return lookUp(name).orElseThrow(() -> missing(name));
+  }
+
+  /** A relation that must exist, and that users may change. */
   public SchemaObject relation(QualifiedName name) {
     return find(name).orElseThrow(() -> missing(name));
   }
 
-  /** A relation, or nothing if it or its schema does not exist. */
+  /** A relation that users may change, or nothing if it or its schema does not exist. */
   public Optional<SchemaObject> find(QualifiedName name) {
-    return schemas(name).stream()
+    Optional<SchemaObject> found = lookUp(name);
+    if (found.isPresent() && SystemSchema.has(found.get().parent())) {
+      throw SqlError.of(
+          SqlState.INSUFFICIENT_PRIVILEGE,
+          "permission denied: \"%s\" is a system catalog",
+          name.name());
+    }
+    return found;
+  }
+
+  private Optional<SchemaObject> lookUp(QualifiedName name) {
+    String catalogs = SystemSchema.PG_CATALOG.sqlName();
+    Stream<Schema> implicit =
+        name.qualifiers().isEmpty() && !searchPath.contains(catalogs)
+            ? catalog.schema(database.oid(), catalogs).stream()
+            : Stream.empty();
+    return Stream.concat(implicit, schemas(name).stream())
         .flatMap(schema -> catalog.relation(schema.oid(), name.name()).stream())
         .findFirst();
   }
@@ -34,16 +57,20 @@ public record Namespace(Catalog catalog, Database database, List<String> searchP
   /** The schema in which a relation of this name would be created. */
   public Schema schemaFor(QualifiedName name) {
     List<Schema> schemas = schemas(name);
-    if (!schemas.isEmpty()) {
+    if (!schemas.isEmpty() && SystemSchema.has(schemas.getFirst().oid())) {
+      throw SqlError.of(
+              SqlState.INSUFFICIENT_PRIVILEGE,
+              "permission denied to create \"%s.%s\"",
+              schemas.getFirst().name(),
+              name.name())
+          .detail("System catalog modifications are currently disallowed.");
+    } else if (!schemas.isEmpty()) {
       return schemas.getFirst();
     } else if (name.qualifiers().isEmpty()) {
       throw SqlError.of(SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in")
           .at(name.position());
     } else if (name.qualifiers().getLast().equals("pg_temp")) {
       throw SqlError.unsupported("a temporary table").at(name.position());
-    } else if (SYSTEM_SCHEMAS.contains(name.qualifiers().getLast())) {
-      throw SqlError.of(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to create \"%s\"", name)
-          .detail("System catalog modifications are currently disallowed.");
     }
     throw missingSchema(name);
   }
@@ -63,7 +90,7 @@ public record Namespace(Catalog catalog, Database database, List<String> searchP
 
   /** Whether the qualifiers of a column's name, without the column, denote this relation. */
   boolean denotes(QualifiedName name, SchemaObject relation) {
-    return find(name).filter(found -> found.oid() == relation.oid()).isPresent();
+    return lookUp(name).filter(found -> found.oid() == relation.oid()).isPresent();
   }
 
   Namespace withSearchPath(List<String> path) {

@@ -72,7 +72,7 @@ public final class Dispatcher {
     return statistics.of(table, transaction.contents(table).files());
   }
 
-  private static Table table(Transaction transaction, int oid) {
+  static Table table(Transaction transaction, int oid) {
     return transaction
         .object(oid)
         .map(Table.class::cast)
@@ -90,8 +90,7 @@ public final class Dispatcher {
     LogicalPlan plan = request.plan();
     Map<Integer, PrunedScan> scans = new LinkedHashMap<>();
     for (TableScan scan : plan.scans()) {
-      Transaction transaction = request.transaction();
-      List<StoredFile> files = transaction.contents(table(transaction, scan.tableOid())).files();
+      List<StoredFile> files = request.files().of(scan);
       double rows = requireNonNull(plan.rows().get(scan.id()));
       scans.put(scan.id(), PrunedScan.of(scan, request.parameters(), files, rows));
     }

@@ -3,14 +3,13 @@ package dev.gannet.coordinator.dispatch;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.core.expression.Expr;
-import dev.gannet.metadata.Transaction;
 import dev.gannet.resources.Grants;
 import java.util.List;
 
 /**
  * One execution of a plan.
  *
- * @param transaction gives the tables' files; it is read only while the query is being placed
+ * @param files is read only while the query is being placed
  * @param executors how many the user asks for, or 0 to let the resource manager choose
  * @param batchRows the most rows in a batch, up to {@code Batch.DEFAULT_ROWS}
  */
@@ -18,7 +17,7 @@ public record QueryRequest(
     LogicalPlan plan,
     Destination destination,
     List<Expr.Literal> parameters,
-    Transaction transaction,
+    TableFiles files,
     Grants grants,
     int executors,
     int batchRows) {}

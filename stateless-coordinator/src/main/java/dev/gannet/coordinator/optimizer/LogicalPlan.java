@@ -1,6 +1,7 @@
 package dev.gannet.coordinator.optimizer;
 
 import dev.gannet.coordinator.optimizer.distribution.Distributor;
+import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.type.SqlType;
 import java.util.List;
@@ -36,7 +37,11 @@ public record LogicalPlan(
 
   /** Whether it needs a grant. If not, all of it runs on the coordinator's local executor. */
   public boolean needsExecutors() {
-    return !scans.isEmpty() || work > MAX_LOCAL_WORK;
+    if (scans.isEmpty()) {
+      return work > MAX_LOCAL_WORK;
+    }
+    // The catalog must answer while a warehouse is suspended, however large the estimates.
+    return !scans.stream().allMatch(scan -> SystemTable.isSystem(scan.tableOid()));
   }
 
   /**

@@ -76,7 +76,7 @@ final class CopyToCommand {
             CopyOptions.format(copy.options(), CopyOptions.Direction.TO, names(query), null));
       }
       case Statement.CopyTable(QualifiedName name, List<Name> columns) -> {
-        SchemaObject relation = engine.namespace().relation(name);
+        SchemaObject relation = engine.namespace().readable(name);
         if (!(relation instanceof Table table)) {
           throw SqlError.of(
                   SqlState.WRONG_OBJECT_TYPE, "cannot copy from view \"%s\"", relation.name())

@@ -7,12 +7,15 @@ import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.bound.SessionValue;
 import dev.gannet.coordinator.dispatch.PlacedQuery;
 import dev.gannet.coordinator.dispatch.QueryRequest;
+import dev.gannet.coordinator.dispatch.TableFiles;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.Settings;
+import dev.gannet.coordinator.system.SystemCatalog;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.storage.DataFile;
+import dev.gannet.metadata.Database;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import java.util.ArrayList;
@@ -30,7 +33,11 @@ final class Engine {
   }
 
   Namespace namespace() {
-    return new Namespace(transaction(), session.database(), session.settings().searchPath());
+    Database database = session.database();
+    return new Namespace(
+        new SystemCatalog(transaction(), services.systemTables(), database.oid()),
+        database,
+        session.settings().searchPath());
   }
 
   Binder binder() {
@@ -57,9 +64,9 @@ final class Engine {
 
   /** Optimizes a query if need be, and gives it the client's parameters and the session's. */
   QueryRequest request(QueryPlan query, List<Expr.Literal> parameters, Destination destination) {
-    LogicalPlan plan = query.plan(oid -> services.dispatcher().statistics(transaction(), oid));
-    BoundQuery bound = query.query();
-    return request(plan, parameters, bound.sessionValues(), destination);
+    StatementTables tables = new StatementTables(services, session);
+    LogicalPlan plan = query.plan(tables::statistics);
+    return request(plan, parameters, query.query().sessionValues(), destination, tables);
   }
 
   QueryRequest request(
@@ -67,6 +74,16 @@ final class Engine {
       List<Expr.Literal> parameters,
       List<SessionValue> sessionValues,
       Destination destination) {
+    return request(
+        plan, parameters, sessionValues, destination, new StatementTables(services, session));
+  }
+
+  private QueryRequest request(
+      LogicalPlan plan,
+      List<Expr.Literal> parameters,
+      List<SessionValue> sessionValues,
+      Destination destination,
+      TableFiles files) {
     List<Expr.Literal> all = new ArrayList<>(parameters);
     sessionValues.forEach(value -> all.add(new Expr.Literal(session.value(value), value.type())));
     Settings settings = session.settings();
@@ -74,7 +91,7 @@ final class Engine {
         plan,
         destination,
         all,
-        transaction(),
+        files,
         services.resources(),
         settings.executors(),
         settings.batchRows());

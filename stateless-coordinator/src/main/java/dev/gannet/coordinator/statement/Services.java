@@ -2,8 +2,13 @@ package dev.gannet.coordinator.statement;
 
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
+import dev.gannet.coordinator.system.SystemTables;
 import dev.gannet.resources.ResourceManager;
 
 /** What the statements of all sessions share. */
 public record Services(
-    Sessions sessions, PlanCache plans, Dispatcher dispatcher, ResourceManager resources) {}
+    Sessions sessions,
+    PlanCache plans,
+    Dispatcher dispatcher,
+    ResourceManager resources,
+    SystemTables systemTables) {}

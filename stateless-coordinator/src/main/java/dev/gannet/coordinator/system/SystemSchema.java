@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.system;
 
+import java.util.Arrays;
 import java.util.Locale;
 
 /** The schemas that every database has without storing them. */
@@ -20,5 +21,10 @@ public enum SystemSchema {
 
   public String sqlName() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether an OID is a system schema's. */
+  public static boolean has(int oid) {
+    return Arrays.stream(values()).anyMatch(schema -> schema.oid == oid);
   }
 }

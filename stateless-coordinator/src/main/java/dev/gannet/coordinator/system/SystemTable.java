@@ -1,7 +1,11 @@
 package dev.gannet.coordinator.system;
 
 import dev.gannet.coordinator.session.Session;
+import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,5 +44,19 @@ public record SystemTable<T>(
         name,
         objects,
         Stream.concat(columns.stream(), Stream.of(new Column<>(column, type, value))).toList());
+  }
+
+  /** Whether a table's OID is a system table's. Those of stored objects start at 16,384. */
+  public static boolean isSystem(int oid) {
+    return oid < 16_384;
+  }
+
+  /** The table as the binder sees it. */
+  Table definition() {
+    List<StoredColumn> stored = new ArrayList<>();
+    columns.forEach(
+        column ->
+            stored.add(new StoredColumn(stored.size() + 1, column.name(), column.type(), false)));
+    return Table.of(oid, schema.oid(), name, CatalogObject.SUPERUSER, stored, 0);
   }
 }

@@ -193,7 +193,13 @@ class DispatcherTest {
             1e9);
     List<Expr.Literal> parameters = List.of(new Expr.Literal(low, SqlType.INT8));
     return new QueryRequest(
-        plan, Destination.CLIENT, parameters, transaction, resources, executors, 100);
+        plan,
+        Destination.CLIENT,
+        parameters,
+        TableFiles.in(transaction),
+        resources,
+        executors,
+        100);
   }
 
   private RunningQuery startCopy() {
@@ -212,7 +218,8 @@ class DispatcherTest {
         Optimizer.copy("t", List.of(KEY), format, List.of(new Expr.Column(0, SqlType.INT8)));
     Destination destination = new Destination.Table("t", List.of(KEY), "prefix");
     return dispatcher.start(
-        new QueryRequest(plan, destination, List.of(), transaction, resources, 0, 100));
+        new QueryRequest(
+            plan, destination, List.of(), TableFiles.in(transaction), resources, 0, 100));
   }
 
   @Test
