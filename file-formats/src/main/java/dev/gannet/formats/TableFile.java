@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
 /**
  * A file of a table whose footer has been read. It is immutable and any thread may use it.
  *
- * <p>Columns are found by id, and one that the file lacks is NULL in every row. Damage is reported
- * as {@code DATA_CORRUPTED}, with the file's location.
+ * <p>Columns are found by id, and one that the file lacks has its {@code missing} value in every
+ * row. Damage is reported as {@code DATA_CORRUPTED}, with the file's location.
  */
 public interface TableFile {
   /** Reads the footer of a file that has this size. */
@@ -25,6 +25,8 @@ public interface TableFile {
 
   /** About how much memory this object keeps alive. */
   long retainedBytes();
+
+  boolean has(StoredColumn column);
 
   ColumnBounds bounds(int rowGroup, StoredColumn column);
 

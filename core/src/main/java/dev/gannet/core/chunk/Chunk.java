@@ -10,7 +10,8 @@ import dev.gannet.core.vector.Vector;
 /**
  * One column of one row group, decoded. Its rows fall into blocks, the unit of the finest pruning.
  */
-public sealed interface Chunk permits IntegerChunk, DictionaryChunk, PlainChunk {
+public sealed interface Chunk
+    permits IntegerChunk, DictionaryChunk, PlainChunk, ConstantChunk, SequenceChunk {
   int BLOCK_ROWS = Batch.DEFAULT_ROWS;
 
   int size();

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All of a scan's conditions, for one driver. Those that cannot fail run in the order that has
@@ -74,7 +75,7 @@ final class BlockFilter {
   }
 
   /** Narrows the rows, and says whether any are left. */
-  boolean apply(BlockRows rows, Scratch scratch) {
+  boolean apply(BlockRows rows, @Nullable DeletedRows deleted, Scratch scratch) {
     for (Measured measured : movable) {
       if (!measured.test.mayPass(rows)) {
         blocksPruned++;
@@ -91,6 +92,10 @@ final class BlockFilter {
         measured.rowsOut += rows.count();
         droppedByKeys += measured.test instanceof KeyTest ? before - rows.count() : 0;
       }
+    }
+    // A deleted row must not make a condition fail.
+    if (deleted != null && rows.count() > 0) {
+      deleted.dropFrom(rows);
     }
     for (RowTest test : fallible) {
       if (rows.count() > 0) {

@@ -5,7 +5,6 @@ import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.executor.rows.Selections;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +29,10 @@ final class BlockRows {
 
   int from() {
     return from;
+  }
+
+  int end() {
+    return from + span;
   }
 
   int count() {
@@ -65,11 +68,18 @@ final class BlockRows {
 
   void dropNulls(boolean @Nullable [] nulls) {
     if (nulls != null) {
-      if (isWhole()) {
-        Arrays.setAll(selected, i -> from + i);
-      }
-      count = Selections.dropNulls(nulls, selected, count);
+      count = Selections.dropNulls(nulls, spelledOut(), count);
     }
+  }
+
+  /** Gives {@link #selected}, filled in even if no row has been dropped. */
+  int[] spelledOut() {
+    if (isWhole()) {
+      for (int i = 0; i < count; i++) {
+        selected[i] = from + i;
+      }
+    }
+    return selected;
   }
 
   Vector widen(int column, Scratch scratch) {

@@ -43,8 +43,8 @@ final class MorselQueue {
       }
     }
     int end = Math.min(rest.to(), rest.from() + Batches.MORSEL_ROWS);
-    Morsel morsel = new Morsel(rest.chunks(), rest.from(), end);
-    rest = new Morsel(rest.chunks(), end, rest.to());
+    Morsel morsel = rest.part(rest.from(), end);
+    rest = rest.part(end, rest.to());
     return morsel;
   }
 

@@ -2,6 +2,9 @@ package dev.gannet.executor.scan;
 
 import dev.gannet.cache.MemoryTier;
 import dev.gannet.core.chunk.Chunk;
+import dev.gannet.core.chunk.ConstantChunk;
+import dev.gannet.core.chunk.SequenceChunk;
+import dev.gannet.core.storage.RowAddress;
 import dev.gannet.core.storage.Split;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.executor.pipeline.Meter;
@@ -43,6 +46,10 @@ public final class RowGroupLoader {
 
   /** Other queries may come to share this load, so it does not stop when its own query does. */
   CompletableFuture<Chunk> load(TableFile file, Split split, StoredColumn column, Meter meter) {
+    if (!file.has(column)) {
+      // These stay out of the tier: tables that share a file need not agree on them.
+      return CompletableFuture.completedFuture(unstored(split, column));
+    }
     return tier.get(
         new MemoryTier.ChunkKey(split.location(), split.rowGroup(), column.id()),
         () -> {
@@ -57,5 +64,13 @@ public final class RowGroupLoader {
                   },
                   workers);
         });
+  }
+
+  private static Chunk unstored(Split split, StoredColumn column) {
+    if (column.id() == RowAddress.POSITION.id()) {
+      return new SequenceChunk(split.firstRow(), split.rows());
+    }
+    Object value = column.id() == RowAddress.FILE.id() ? (Object) split.fileId() : column.missing();
+    return ConstantChunk.of(column.type(), value, split.rows());
   }
 }

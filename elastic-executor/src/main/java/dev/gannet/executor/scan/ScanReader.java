@@ -51,7 +51,9 @@ final class ScanReader implements Source {
             Math.min(batchRows, morsel.to() - next), Chunk.BLOCK_ROWS - next % Chunk.BLOCK_ROWS);
     rows.reset(morsel.chunks(), next, count);
     next += count;
-    return filter.apply(rows, scratch) ? rows.widen(outputs, scratch) : Batches.EMPTY;
+    return filter.apply(rows, morsel.deleted(), scratch)
+        ? rows.widen(outputs, scratch)
+        : Batches.EMPTY;
   }
 
   @Override

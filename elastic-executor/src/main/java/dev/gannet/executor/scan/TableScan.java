@@ -7,7 +7,9 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.storage.ColumnBounds;
+import dev.gannet.core.storage.RowAddress;
 import dev.gannet.core.storage.Split;
+import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.executor.key.KeyFilter;
 import dev.gannet.executor.memory.Reservation;
 import dev.gannet.executor.pipeline.Meter;
@@ -84,13 +86,17 @@ public final class TableScan implements Source.Factory {
         .nextSplit(context.task().attempt(), node.id(), context.node())
         .thenCompose(
             next ->
-                next.map(
-                        split ->
-                            loader
-                                .open(split)
-                                .thenCompose(file -> load(file, split))
-                                .thenApply(Optional::of))
+                next.map(split -> load(split).thenApply(Optional::of))
                     .orElseGet(() -> CompletableFuture.completedFuture(Optional.empty())));
+  }
+
+  private CompletableFuture<Morsel> load(Split split) {
+    if (split.inline().isEmpty()) {
+      return loader.open(split).thenCompose(file -> load(file, split));
+    }
+    meter.count("inline files read", split.inline().size());
+    return CompletableFuture.supplyAsync(
+        () -> InlineSplit.decode(split, node.columns()), context.workers());
   }
 
   private CompletableFuture<Morsel> load(TableFile file, Split split) {
@@ -101,7 +107,7 @@ public final class TableScan implements Source.Factory {
           "file \"%s\" does not hold the rows that the table records for it",
           split.location());
     }
-    if (!mayMatch(column -> file.bounds(split.rowGroup(), node.columns().get(column)))) {
+    if (!mayMatch(column -> bounds(file, split, node.columns().get(column)))) {
       meter.count("row groups pruned", 1);
       return CompletableFuture.completedFuture(Morsel.NONE);
     }
@@ -117,8 +123,13 @@ public final class TableScan implements Source.Factory {
             _ ->
                 new Morsel(
                     chunks.stream().map(CompletableFuture::join).toArray(Chunk[]::new),
+                    DeletedRows.of(split),
                     0,
                     split.rows()));
+  }
+
+  private static @Nullable ColumnBounds bounds(TableFile file, Split split, StoredColumn column) {
+    return RowAddress.isPart(column) ? null : file.bounds(split.rowGroup(), column);
   }
 
   private boolean mayMatch(IntFunction<@Nullable ColumnBounds> bounds) {

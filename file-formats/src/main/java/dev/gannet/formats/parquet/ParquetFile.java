@@ -1,6 +1,7 @@
 package dev.gannet.formats.parquet;
 
 import dev.gannet.core.chunk.Chunk;
+import dev.gannet.core.chunk.ConstantChunk;
 import dev.gannet.core.chunk.DictionaryChunk;
 import dev.gannet.core.chunk.NarrowArray;
 import dev.gannet.core.error.SqlError;
@@ -10,11 +11,8 @@ import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Representation;
 import dev.gannet.core.type.SqlType;
-import dev.gannet.core.vector.ConstantVector;
 import dev.gannet.core.vector.Dictionary;
 import dev.gannet.core.vector.FlatVector;
-import dev.gannet.core.vector.Scratch;
-import dev.gannet.core.vector.Vector;
 import dev.gannet.formats.TableFile;
 import dev.gannet.formats.parquet.mapping.TypeMapping;
 import dev.gannet.formats.parquet.mapping.TypeMappings;
@@ -97,11 +95,16 @@ public final class ParquetFile implements TableFile {
   }
 
   @Override
+  public boolean has(StoredColumn column) {
+    return fields.containsKey(column.id());
+  }
+
+  @Override
   public ColumnBounds bounds(int rowGroup, StoredColumn column) {
     int rows = rowGroups.get(rowGroup);
     Footer.Field field = fields.get(column.id());
     if (field == null) {
-      return new ColumnBounds(rows, rows, null, null);
+      return ColumnBounds.ofConstant(rows, column.type(), column.missing());
     }
     ChunkEntry entry = field.chunks().get(rowGroup);
     return checked(
@@ -145,8 +148,7 @@ public final class ParquetFile implements TableFile {
   public Chunk decode(int rowGroup, StoredColumn column, byte[] fetched) {
     Footer.Field field = fields.get(column.id());
     if (field == null) {
-      Vector nulls = ConstantVector.of(column.type(), null, rowGroups.get(rowGroup));
-      return Chunk.of(nulls.flatten(Scratch.OWNED));
+      return ConstantChunk.of(column.type(), column.missing(), rowGroups.get(rowGroup));
     }
     EncodedChunk chunk = new EncodedChunk(fetched, field.chunks().get(rowGroup).layout());
     return checked(

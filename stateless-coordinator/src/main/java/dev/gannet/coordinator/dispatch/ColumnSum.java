@@ -1,12 +1,15 @@
 package dev.gannet.coordinator.dispatch;
 
+import com.google.common.hash.Hashing;
 import dev.gannet.coordinator.optimizer.TableStatistics;
 import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.ColumnStatistics;
 import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.InlineRows;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Values;
+import dev.gannet.core.vector.FlatVector;
 import dev.gannet.formats.DistinctSketch;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class ColumnSum {
   private final StoredColumn column;
   private final DistinctSketch sketch = new DistinctSketch();
+
+  /** Of the values in files that record no sketch. */
+  private final DistinctSketch unsketched = new DistinctSketch();
+
   private long values;
+  private long sketched;
   private long nulls;
   private long storedBytes;
   private @Nullable Object min;
@@ -30,21 +38,50 @@ final class ColumnSum {
     return column.id();
   }
 
-  void add(DataFile file) {
+  static ColumnBounds bounds(DataFile file, StoredColumn column) {
     ColumnStatistics statistics = file.statistics().get(column.id());
-    if (statistics == null) {
-      // The file is older than the column.
-      nulls += file.rows();
+    return statistics == null
+        ? ColumnBounds.ofConstant(file.rows(), column.type(), column.missing())
+        : statistics.bounds();
+  }
+
+  void add(DataFile file) {
+    ColumnBounds bounds = bounds(file, column);
+    nulls += bounds.nulls();
+    if (bounds.nulls() == bounds.rows()) {
       return;
     }
-    ColumnBounds bounds = statistics.bounds();
-    nulls += bounds.nulls();
-    if (bounds.nulls() < bounds.rows()) {
-      values += bounds.rows() - bounds.nulls();
-      storedBytes += statistics.storedBytes();
-      sketch.merge(statistics.distinctSketch());
-      widen(bounds.min(), bounds.max());
+    values += bounds.rows() - bounds.nulls();
+    widen(bounds.min(), bounds.max());
+    ColumnStatistics statistics = file.statistics().get(column.id());
+    if (statistics == null) {
+      addUnsketched(column.missing());
+      return;
     }
+    storedBytes += statistics.storedBytes();
+    if (file.content() == null) {
+      sketched += bounds.rows() - bounds.nulls();
+      sketch.merge(statistics.distinctSketch());
+    } else {
+      FlatVector inline = InlineRows.column(file.content(), column).orElseThrow();
+      for (int row = 0; row < inline.size(); row++) {
+        addUnsketched(inline.get(row));
+      }
+    }
+  }
+
+  private void addUnsketched(@Nullable Object value) {
+    if (value != null) {
+      unsketched.addHashes(
+          new long[] {Hashing.murmur3_128().hashInt(value.hashCode()).asLong()}, 1);
+    }
+  }
+
+  /** The two sketches hash differently, so values are taken to repeat as the sketched ones do. */
+  private double distinct() {
+    double known = (double) Math.min(sketch.estimate(), sketched);
+    double others = (double) Math.min(unsketched.estimate(), values - sketched);
+    return sketched == 0 ? others : Math.max(others, known + others * known / sketched);
   }
 
   private void widen(@Nullable Object low, @Nullable Object high) {
@@ -58,12 +95,13 @@ final class ColumnSum {
     }
   }
 
-  TableStatistics.Column statistics() {
+  /** The statistics if a random share of the rows is not deleted. */
+  TableStatistics.Column statistics(double liveShare) {
     return new TableStatistics.Column(
-        nulls,
+        Math.round(nulls * liveShare),
         minUnknown ? null : min,
         maxUnknown ? null : max,
-        (double) Math.min(sketch.estimate(), values),
+        Math.min(distinct(), values * liveShare),
         averageWidth());
   }
 

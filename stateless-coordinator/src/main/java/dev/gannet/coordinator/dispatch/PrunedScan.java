@@ -5,13 +5,12 @@ import dev.gannet.core.expression.Expr;
 import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.ColumnStatistics;
 import dev.gannet.core.storage.DataFile;
-import dev.gannet.core.storage.Split;
+import dev.gannet.core.storage.RowAddress;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.functions.evaluation.Folding;
 import dev.gannet.functions.evaluation.Pruning;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.resources.Demand;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files all of the table's files
  * @param prunedFiles those whose statistics show that no row passes the filter
- * @param reads the row groups of the others, in file order
+ * @param reads the splits of the others, in file order
  */
 public record PrunedScan(int files, int prunedFiles, List<Demand.Read> reads) {
   /**
@@ -36,21 +35,24 @@ public record PrunedScan(int files, int prunedFiles, List<Demand.Read> reads) {
     List<StoredFile> kept =
         files.stream()
             .filter(
-                file -> Pruning.mayMatch(filter, index -> bounds(file, scan.columns().get(index))))
+                file ->
+                    file.liveRows() > 0
+                        && Pruning.mayMatch(
+                            filter, index -> bounds(file, scan.columns().get(index))))
             .toList();
     long rows = kept.stream().mapToLong(file -> file.data().rows()).sum();
     double selectivity = Math.min(1, expectedRows / Math.max(1, rows));
     BitSet filtered = filter.columns();
-    List<Demand.Read> reads = new ArrayList<>();
+    SplitCutter splits = new SplitCutter();
     for (StoredFile file : kept) {
-      addReads(file, bytesToRead(file.data(), scan.columns(), filtered, selectivity), reads);
+      splits.add(file, bytesToRead(file.data(), scan.columns(), filtered, selectivity));
     }
-    return new PrunedScan(files.size(), files.size() - kept.size(), reads);
+    return new PrunedScan(files.size(), files.size() - kept.size(), splits.finish());
   }
 
+  /** They cover deleted rows too, so they hold for those that are left. */
   private static @Nullable ColumnBounds bounds(StoredFile file, StoredColumn column) {
-    ColumnStatistics statistics = file.data().statistics().get(column.id());
-    return statistics == null ? null : statistics.bounds();
+    return RowAddress.isPart(column) ? null : ColumnSum.bounds(file.data(), column);
   }
 
   /** The filter's columns are read whole, and the others only where rows pass it. */
@@ -64,17 +66,5 @@ public record PrunedScan(int files, int prunedFiles, List<Demand.Read> reads) {
       }
     }
     return bytes;
-  }
-
-  private static void addReads(StoredFile file, double bytes, List<Demand.Read> reads) {
-    DataFile data = file.data();
-    double bytesPerRow = bytes / Math.max(1, data.rows());
-    long firstRow = 0;
-    for (int group = 0; group < data.rowGroups().size(); group++) {
-      int rows = data.rowGroups().get(group);
-      Split split = new Split(file.id(), data.location(), data.bytes(), group, firstRow, rows);
-      reads.add(new Demand.Read(split, Math.round(bytesPerRow * rows)));
-      firstRow += rows;
-    }
   }
 }

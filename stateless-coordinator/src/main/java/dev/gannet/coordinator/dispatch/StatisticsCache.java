@@ -34,6 +34,7 @@ final class StatisticsCache {
     private List<ColumnSum> columnSums = List.of();
     private int fileCount;
     private long lastFileId;
+    private long storedRows;
     private TableStatistics statistics = new TableStatistics(0, Map.of());
 
     Sum(List<StoredColumn> columns) {
@@ -47,21 +48,25 @@ final class StatisticsCache {
           || files.get(fileCount - 1).id() != lastFileId) {
         columnSums = columns.stream().map(ColumnSum::new).toList();
         fileCount = 0;
+        storedRows = 0;
         statistics = new TableStatistics(0, Map.of());
       }
-      if (fileCount < files.size()) {
-        long rows = statistics.rows();
+      long liveRows = files.stream().mapToLong(StoredFile::liveRows).sum();
+      if (fileCount < files.size() || liveRows != statistics.rows()) {
         for (StoredFile file : files.subList(fileCount, files.size())) {
-          rows += file.data().rows();
+          storedRows += file.data().rows();
           columnSums.forEach(sum -> sum.add(file.data()));
         }
         fileCount = files.size();
         lastFileId = files.getLast().id();
+        double liveShare = (double) liveRows / Math.max(1, storedRows);
         statistics =
             new TableStatistics(
-                rows,
+                liveRows,
                 columnSums.stream()
-                    .collect(Collectors.toUnmodifiableMap(ColumnSum::id, ColumnSum::statistics)));
+                    .collect(
+                        Collectors.toUnmodifiableMap(
+                            ColumnSum::id, sum -> sum.statistics(liveShare))));
       }
       return statistics;
     }
