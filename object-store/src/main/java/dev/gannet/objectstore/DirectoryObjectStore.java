@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,6 +124,11 @@ public final class DirectoryObjectStore implements ObjectStore {
             Directories.sync(parent(file));
           }
         });
+  }
+
+  @Override
+  public CompletableFuture<Void> discardUploads(Predicate<String> isAbandoned) {
+    return perform("delete abandoned uploads in", root.toString(), staging::sweep);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /**
  * Blobs that are written once and never change. Keys are paths with {@code /}. Futures complete on
@@ -35,4 +36,12 @@ public interface ObjectStore extends AutoCloseable {
 
   @Override
   void close();
+
+  /**
+   * Frees the unfinished uploads of writers that are gone. A store that cannot tell by itself asks
+   * {@code isAbandoned} about each upload's key.
+   */
+  default CompletableFuture<Void> discardUploads(Predicate<String> isAbandoned) {
+    return CompletableFuture.completedFuture(null);
+  }
 }

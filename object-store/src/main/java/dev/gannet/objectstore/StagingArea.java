@@ -40,6 +40,16 @@ final class StagingArea implements AutoCloseable {
     }
   }
 
+  /** Deletes the files of processes that have died since this one started. */
+  void sweep() throws IOException {
+    synchronized (StagingArea.class) {
+      try (FileChannel starting = openForLock(".starting")) {
+        starting.lock();
+        deleteAbandoned();
+      }
+    }
+  }
+
   Path newFile() {
     return directory.resolve(owner + "." + files.incrementAndGet());
   }

@@ -10,9 +10,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.ChecksumMode;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.NoSuchUploadException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Objects under a prefix of an S3 bucket, which must exist. */
@@ -120,6 +124,38 @@ public final class S3ObjectStore implements ObjectStore {
             client ->
                 client.deleteObject(
                     delete -> delete.bucket(location.bucket()).key(location.path(key)))));
+  }
+
+  @Override
+  public CompletableFuture<Void> discardUploads(Predicate<String> isAbandoned) {
+    String prefix = location.prefix();
+    return CompletableFuture.allOf(
+        requests.submit(
+            "abort the uploads under",
+            "",
+            client -> {
+              for (MultipartUpload upload :
+                  client
+                      .listMultipartUploadsPaginator(
+                          list ->
+                              list.bucket(location.bucket())
+                                  .prefix(prefix.isEmpty() ? null : prefix))
+                      .uploads()) {
+                if (isAbandoned.test(upload.key().substring(prefix.length()))) {
+                  abort(client, upload);
+                }
+              }
+              return prefix;
+            }));
+  }
+
+  private void abort(S3Client client, MultipartUpload upload) {
+    try {
+      client.abortMultipartUpload(
+          abort -> abort.bucket(location.bucket()).key(upload.key()).uploadId(upload.uploadId()));
+    } catch (NoSuchUploadException ignored) {
+      // Somebody else was first.
+    }
   }
 
   @Override
