@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gannet.objectstore.ObjectStore;
 import dev.gannet.objectstore.Upload;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.ChecksumMode;
 import software.amazon.awssdk.services.s3.model.EncodingType;
@@ -46,15 +49,13 @@ public final class S3ObjectStore implements ObjectStore {
         "read object",
         key,
         client -> {
-          try {
-            return Optional.of(
-                client
-                    .getObjectAsBytes(
-                        get ->
-                            get.bucket(location.bucket())
-                                .key(location.path(key))
-                                .checksumMode(ChecksumMode.ENABLED))
-                    .asByteArrayUnsafe());
+          try (InputStream body =
+              client.getObject(
+                  get ->
+                      get.bucket(location.bucket())
+                          .key(location.path(key))
+                          .checksumMode(ChecksumMode.ENABLED))) {
+            return Optional.of(readChecked(body));
           } catch (S3Exception e) {
             if (Failures.isAbsent(e)) {
               return Optional.empty();
@@ -62,6 +63,15 @@ public final class S3ObjectStore implements ObjectStore {
             throw e;
           }
         });
+  }
+
+  /** The SDK takes a wrong checksum to be final, though the damage may have been on the way. */
+  private static byte[] readChecked(InputStream body) throws IOException {
+    try {
+      return body.readAllBytes();
+    } catch (SdkClientException e) {
+      throw new IOException(e.rawMessage(), e);
+    }
   }
 
   @Override
