@@ -4,8 +4,13 @@ package dev.gannet.metadata;
  * Where a column's value comes from when a statement gives none.
  *
  * @param expression for an identity column, the call of {@code nextval} on its sequence
+ * @param virtual whether a generated column was declared VIRTUAL; it is stored all the same
  */
-public record ColumnDefault(ColumnDefault.Kind kind, StoredSql expression) {
+public record ColumnDefault(ColumnDefault.Kind kind, StoredSql expression, boolean virtual) {
+  public ColumnDefault(Kind kind, StoredSql expression) {
+    this(kind, expression, false);
+  }
+
   /** Whether a statement may give a value. */
   public enum Kind {
     DEFAULT,

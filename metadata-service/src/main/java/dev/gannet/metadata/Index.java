@@ -1,7 +1,6 @@
 package dev.gannet.metadata;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +45,13 @@ public record Index(
     return keys.stream().map(Key::column).toList();
   }
 
+  /** Those of its keys, and its predicate. */
+  public Stream<StoredSql> expressions() {
+    return Stream.concat(
+        keys.stream().flatMap(key -> Stream.ofNullable(key.expression())),
+        Stream.ofNullable(predicate));
+  }
+
   @Override
   public int parent() {
     return schema;
@@ -71,9 +77,7 @@ public record Index(
             Stream.concat(keyColumns().stream(), included.stream())
                 .map(column -> Dependency.owned(oid, Address.ofColumn(table, column)))
                 .filter(dependency -> !dependency.on().isWhole()),
-            Stream.concat(keys.stream().map(Key::expression), Stream.ofNullable(predicate))
-                .filter(Objects::nonNull)
-                .flatMap(sql -> sql.dependencies(address(), table)))
+            expressions().flatMap(sql -> sql.dependencies(address(), table)))
         .toList();
   }
 }

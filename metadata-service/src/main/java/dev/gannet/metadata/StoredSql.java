@@ -2,6 +2,7 @@ package dev.gannet.metadata;
 
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -11,29 +12,17 @@ import java.util.stream.Stream;
  * @param pins in the order of the text
  */
 public record StoredSql(String text, List<StoredSql.Pin> pins) {
-  /** How a name is written. */
-  public enum Form {
-    /** As a dotted name. */
-    NAME,
-    /** Within a string, as in {@code nextval('s')}. */
-    STRING,
-    /** As an item of FROM. */
-    FROM_ITEM,
-    /** As an item of FROM with an alias. */
-    ALIASED_FROM_ITEM,
-    /** As the relation in front of a column's name, with its schema. */
-    QUALIFIER,
-    /** Not at all: the text relies on it. */
-    IMPLIED
-  }
+  /** The start of the pin of the table whose row an expression reads without naming it. */
+  public static final int ROW = Integer.MIN_VALUE;
 
   /**
-   * One name.
+   * What one name denotes.
    *
-   * @param start its first token's offset in the text
-   * @param columns for an item of FROM, those that the relation had
+   * @param start its first token's offset in the text, or {@link #ROW}
+   * @param name the object's name at the time
+   * @param columns for an item of FROM, those that the relation had; for the row, those read
    */
-  public record Pin(int start, Form form, Address target, List<SeenColumn> columns) {}
+  public record Pin(int start, int oid, String name, List<SeenColumn> columns) {}
 
   /** A column as the text knows it. */
   public record SeenColumn(int id, String name, boolean used) {}
@@ -47,17 +36,17 @@ public record StoredSql(String text, List<StoredSql.Pin> pins) {
     return new StoredSql(text, List.of());
   }
 
-  /** The objects and columns without which it means nothing. */
+  /** The stored objects and columns without which it means nothing. */
   public Stream<Address> uses() {
     return pins.stream()
+        .filter(pin -> pin.oid() >= CatalogObject.FIRST_OID)
         .flatMap(
             pin ->
                 Stream.concat(
-                    Stream.of(pin.target()),
+                    pin.start() == ROW ? Stream.empty() : Stream.of(Address.of(pin.oid())),
                     pin.columns().stream()
                         .filter(SeenColumn::used)
-                        .map(column -> Address.ofColumn(pin.target().oid(), column.id()))))
-        .filter(address -> address.oid() != 0)
+                        .map(column -> Address.ofColumn(pin.oid(), column.id()))))
         .distinct();
   }
 
@@ -82,17 +71,29 @@ public record StoredSql(String text, List<StoredSql.Pin> pins) {
 
   /** The same text, about copies of some of the objects. */
   public StoredSql remapped(IntUnaryOperator oids) {
-    return new StoredSql(
-        text,
-        pins.stream()
-            .map(
-                pin ->
-                    new Pin(
-                        pin.start(),
-                        pin.form(),
-                        Address.ofColumn(
-                            oids.applyAsInt(pin.target().oid()), pin.target().column()),
-                        pin.columns()))
-            .toList());
+    return withPins(
+        pin -> new Pin(pin.start(), oids.applyAsInt(pin.oid()), pin.name(), pin.columns()));
+  }
+
+  /** The same expression, about the row of another table. */
+  public StoredSql forRowOf(int table, IntUnaryOperator columnIds) {
+    return withPins(
+        pin ->
+            pin.start() != ROW
+                ? pin
+                : new Pin(
+                    ROW,
+                    table,
+                    pin.name(),
+                    pin.columns().stream()
+                        .map(
+                            seen ->
+                                new SeenColumn(
+                                    columnIds.applyAsInt(seen.id()), seen.name(), seen.used()))
+                        .toList()));
+  }
+
+  private StoredSql withPins(UnaryOperator<Pin> change) {
+    return new StoredSql(text, pins.stream().map(change).toList());
   }
 }

@@ -20,9 +20,7 @@ public record View(int oid, int schema, String name, int owner, ViewDefinition d
 
   @Override
   public List<Dependency> dependencies() {
-    return definition.dependencies().keySet().stream()
-        .map(relation -> Dependency.normal(oid, Address.of(relation)))
-        .toList();
+    return definition.query().uses().map(on -> Dependency.normal(oid, on)).toList();
   }
 
   /** The view after CREATE OR REPLACE, which may only add columns at the end. */

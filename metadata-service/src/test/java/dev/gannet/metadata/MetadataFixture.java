@@ -108,8 +108,8 @@ abstract class MetadataFixture {
   }
 
   static ViewDefinition viewOf(SchemaObject on, List<StoredColumn> columns) {
-    return new ViewDefinition(
-        "TABLE " + on.name(), PATH, columns, Map.of(on.oid(), on.columns().size()));
+    StoredSql.Pin pin = new StoredSql.Pin("TABLE ".length(), on.oid(), on.name(), List.of());
+    return new ViewDefinition(new StoredSql("TABLE " + on.name(), List.of(pin)), columns, Map.of());
   }
 
   static List<DataFile> files(String... locations) {

@@ -2,7 +2,6 @@ package dev.gannet.coordinator.binder;
 
 import dev.gannet.coordinator.bound.BoundInsert;
 import dev.gannet.coordinator.bound.BoundQuery;
-import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
@@ -38,16 +37,6 @@ public final class Binder {
     return bind(ParameterTypes.NONE, scope -> new InsertBinder(scope, table).defaults(columns));
   }
 
-  /** Raises the error, if any, that keeps an expression from being a column's default. */
-  public void checkDefault(String column, SqlType type, Expression value) {
-    bind(
-        ParameterTypes.NONE,
-        scope -> {
-          InsertBinder.defaultValue(scope, column, type, value);
-          return new Output(Relations.ONE_ROW, List.of());
-        });
-  }
-
   /** The columns that a statement lists, or all of them if it lists none. */
   public static List<StoredColumn> columns(SchemaObject relation, List<Name> names) {
     return InsertBinder.targets(relation, names);
@@ -77,10 +66,6 @@ public final class Binder {
             .map(c -> new BoundQuery.Column(c.name(), c.variable(), c.tableOid(), c.columnNumber()))
             .toList();
     return new BoundQuery(
-        output.relation(),
-        columns,
-        settled.types(),
-        pass.parameters().sessionValues(),
-        pass.dependencies());
+        output.relation(), columns, settled.types(), pass.parameters().sessionValues());
   }
 }

@@ -16,7 +16,11 @@ enum Clause {
   VALUES("VALUES"),
   /** The only row of an INSERT's VALUES, which may return sets as a select list does. */
   INSERTED_ROW("VALUES"),
-  DEFAULT("DEFAULT expressions");
+  DEFAULT("DEFAULT expressions"),
+  CHECK("check constraints"),
+  GENERATED("column generation expressions"),
+  INDEX_KEY("index expressions"),
+  INDEX_PREDICATE("index predicates");
 
   private final String label;
 

@@ -131,6 +131,7 @@ final class ColumnLookup {
   }
 
   private Found use(Field field, QueryLevel level, int position) {
+    scope.namespace().pins().use(field);
     return new Found(field, use(field.value(), field.label(), level, position));
   }
 

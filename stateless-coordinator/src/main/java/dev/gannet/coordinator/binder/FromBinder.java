@@ -83,13 +83,13 @@ final class FromBinder {
       }
     }
     SchemaObject relation = scope.namespace().readable(name);
-    int visible = scope.pass().name(relation);
     Output output =
         switch (relation) {
           case Table table -> scan(table, label, name.position());
           case View view -> new ViewBinder(scope).expand(view, name.position());
         };
-    return sources(output.firstColumns(visible), label, relation, named.alias());
+    Output seen = scope.namespace().pins().asSeen(output, name.position(), scope.pass());
+    return sources(seen, label, relation, named.alias());
   }
 
   private Output scan(Table table, String label, int position) {
@@ -98,8 +98,7 @@ final class FromBinder {
     for (StoredColumn column : table.columns()) {
       Variable variable = scope.pass().variable(label + "." + column.name(), column.type());
       Operand operand = new Operand(variable, source);
-      columns.add(
-          new Output.Item(column.name(), variable, operand, table.oid(), columns.size() + 1));
+      columns.add(new Output.Item(column.name(), variable, operand, table.oid(), column.id()));
     }
     List<Variable> outputs = columns.stream().map(Output.Item::variable).toList();
     return new Output(

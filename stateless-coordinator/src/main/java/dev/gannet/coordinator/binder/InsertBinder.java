@@ -3,7 +3,6 @@ package dev.gannet.coordinator.binder;
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
-import dev.gannet.coordinator.parser.Parser;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.QualifiedName;
@@ -13,7 +12,6 @@ import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
-import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.View;
@@ -41,7 +39,6 @@ final class InsertBinder {
   }
 
   Output insert(Statement.Insert insert) {
-    scope.pass().name(table);
     List<StoredColumn> targets = targets(table, insert.columns());
     Query source = insert.source();
     Map<StoredColumn, Scalar> given = new HashMap<>();
@@ -158,14 +155,6 @@ final class InsertBinder {
   }
 
   private Scalar defaultOf(StoredColumn column) {
-    String text = table.defaultOf(column).map(value -> value.expression().text()).orElse(null);
-    return text == null
-        ? Scalars.nullOf(column.type())
-        : defaultValue(scope, column.name(), column.type(), Parser.parseExpression(text));
-  }
-
-  static Scalar defaultValue(Scope scope, String column, SqlType type, Expression value) {
-    Operand operand = new ExpressionBinder(scope.in(Clause.DEFAULT)).bindFor(value, type);
-    return scope.coercion().assign(operand, column, type, "default expression");
+    return new StoredExpressions(scope, table).value(column, _ -> Scalars.nullOf(column.type()));
   }
 }

@@ -101,6 +101,7 @@ final class JoinBinder {
       }
       Field left = take(leftFields, name.text(), "left");
       Field right = take(rightFields, name.text(), "right");
+      List.of(left, right).forEach(scope.namespace().pins()::use);
       List<Operand> pair =
           List.of(new Operand(left.value(), source), new Operand(right.value(), source));
 

@@ -5,7 +5,10 @@ import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Catalog;
+import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.Index;
+import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.SchemaObject;
 import java.util.List;
@@ -14,12 +17,71 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds tables and views by name, as one session sees them.
+ * Finds objects by name, as one session sees them.
  *
  * @param searchPath names of schemas, which need not exist
+ * @param temporary the name of the session's temporary schema, or empty while it has none
+ * @param pins those of the stored text that is being bound
  */
-public record Namespace(Catalog catalog, Database database, List<String> searchPath) {
+public record Namespace(
+    Catalog catalog, Database database, List<String> searchPath, String temporary, Pins pins) {
+  /** What a session calls its own temporary schema. */
+  public static final String PG_TEMP = "pg_temp";
+
   private static final Set<String> SYSTEM_SCHEMAS = Set.of("pg_catalog", "information_schema");
+
+  public Namespace(Catalog catalog, Database database, List<String> searchPath, String temporary) {
+    this(catalog, database, searchPath, temporary, Pins.NONE);
+  }
+
+  public Namespace(Catalog catalog, Database database, List<String> searchPath) {
+    this(catalog, database, searchPath, "");
+  }
+
+  /** The object of a name, or nothing if it or its schema does not exist. A stored text pins it. */
+  public Optional<CatalogObject> object(NameSpace space, QualifiedName name) {
+    Optional<CatalogObject> found =
+        pinned(name)
+            .filter(object -> object.kind().nameSpace() == space)
+            .or(() -> search(space, name));
+    found.ifPresent(object -> pin(name, object));
+    return found;
+  }
+
+  /** What a name of a stored text denoted when the text was written. */
+  public Optional<CatalogObject> pinned(QualifiedName name) {
+    return pins.at(name.position()).flatMap(pin -> catalog.object(pin.oid()));
+  }
+
+  /** Makes the text, if it is being stored, depend on an object and follow it through renames. */
+  public void pin(QualifiedName name, CatalogObject object) {
+    pins.note(name.position(), object);
+  }
+
+  /** The schemas in which a name is looked up, in order. */
+  public List<Schema> searched(QualifiedName name) {
+    Stream<String> implicit =
+        name.qualifiers().isEmpty()
+            ? Stream.of(PG_TEMP, SystemSchema.PG_CATALOG.sqlName())
+                .filter(schema -> !searchPath.contains(schema))
+            : Stream.empty();
+    return Stream.concat(
+            implicit.flatMap(schema -> schema(schema).stream()), schemas(name).stream())
+        .toList();
+  }
+
+  public Optional<Schema> schema(String name) {
+    String stored = name.equals(PG_TEMP) ? temporary : name;
+    return stored.isEmpty() ? Optional.empty() : catalog.schema(database.oid(), stored);
+  }
+
+  /** Whether an object of a schema is what its bare name denotes. */
+  public boolean isVisible(CatalogObject object) {
+    QualifiedName key = new QualifiedName(List.of(object.key()), SqlError.NO_POSITION);
+    return search(object.kind().nameSpace(), key)
+        .filter(found -> found.oid() == object.oid())
+        .isPresent();
+  }
 
   /** A relation that must exist, and that the statement only reads. */
   public SchemaObject readable(QualifiedName name) {
@@ -44,14 +106,31 @@ public record Namespace(Catalog catalog, Database database, List<String> searchP
   }
 
   private Optional<SchemaObject> lookUp(QualifiedName name) {
-    String catalogs = SystemSchema.PG_CATALOG.sqlName();
-    Stream<Schema> implicit =
-        name.qualifiers().isEmpty() && !searchPath.contains(catalogs)
-            ? catalog.schema(database.oid(), catalogs).stream()
-            : Stream.empty();
-    return Stream.concat(implicit, schemas(name).stream())
-        .flatMap(schema -> catalog.relation(schema.oid(), name.name()).stream())
-        .findFirst();
+    return object(NameSpace.RELATION, name).map(object -> withRows(object, name));
+  }
+
+  private static SchemaObject withRows(CatalogObject object, QualifiedName name) {
+    if (object instanceof SchemaObject relation) {
+      return relation;
+    }
+    throw SqlError.of(SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"%s\"", object.name())
+        .detail(
+            "This operation is not supported for %s.",
+            object instanceof Index ? "indexes" : "sequences")
+        .at(name.position());
+  }
+
+  private Optional<CatalogObject> search(NameSpace space, QualifiedName name) {
+    for (Schema schema : searched(name)) {
+      Optional<CatalogObject> found = catalog.child(schema.oid(), space, name.name());
+      if (found.isPresent() && schema.isTemporary() && !schema.name().equals(temporary)) {
+        throw SqlError.of(
+            SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+      } else if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
   }
 
   /** The schema in which a relation of this name would be created. */
@@ -93,8 +172,8 @@ public record Namespace(Catalog catalog, Database database, List<String> searchP
     return lookUp(name).filter(found -> found.oid() == relation.oid()).isPresent();
   }
 
-  Namespace withSearchPath(List<String> path) {
-    return new Namespace(catalog, database, path);
+  Namespace with(Pins other) {
+    return new Namespace(catalog, database, searchPath, temporary, other);
   }
 
   private List<Schema> schemas(QualifiedName name) {
@@ -111,7 +190,7 @@ public record Namespace(Catalog catalog, Database database, List<String> searchP
           .at(name.position());
     }
     return (qualifiers.isEmpty() ? searchPath : List.of(qualifiers.getLast()))
-        .stream().flatMap(schema -> catalog.schema(database.oid(), schema).stream()).toList();
+        .stream().flatMap(schema -> schema(schema).stream()).toList();
   }
 
   private static SqlError missing(QualifiedName name) {
@@ -126,7 +205,7 @@ public record Namespace(Catalog catalog, Database database, List<String> searchP
     return error.at(name.position());
   }
 
-  private static SqlError missingSchema(QualifiedName name) {
+  public static SqlError missingSchema(QualifiedName name) {
     return SqlError.of(
             SqlState.INVALID_SCHEMA_NAME,
             "schema \"%s\" does not exist",

@@ -4,12 +4,8 @@ import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
-import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.View;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.SequencedMap;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -27,8 +23,7 @@ final class Pass {
   private final Placeholders parameters;
   private final Sharing sharing;
   private final References references = new References();
-  private final Map<Integer, Integer> dependencies = new HashMap<>();
-  private final SequencedMap<Integer, View> openViews = new LinkedHashMap<>();
+  private final Set<Integer> openViews = new HashSet<>();
   private int variables;
   private int depth;
   private int openExpansions;
@@ -55,24 +50,6 @@ final class Pass {
   Variable variable(String name, SqlType type) {
     count();
     return new Variable(variables++, name, type);
-  }
-
-  /**
-   * Notes that the text names a table or view, and tells how many of its columns the text sees. A
-   * view's text sees those that there were when it was written.
-   */
-  int name(SchemaObject relation) {
-    int columns = relation.columns().size();
-    if (openViews.isEmpty()) {
-      dependencies.put(relation.oid(), columns);
-      return columns;
-    }
-    View view = openViews.sequencedValues().getLast();
-    return view.definition().dependencies().getOrDefault(relation.oid(), columns);
-  }
-
-  Map<Integer, Integer> dependencies() {
-    return Map.copyOf(dependencies);
   }
 
   void callVolatile() {
@@ -112,7 +89,7 @@ final class Pass {
   }
 
   Output expandView(View view, Supplier<Output> binding) {
-    if (openViews.putIfAbsent(view.oid(), view) != null) {
+    if (!openViews.add(view.oid())) {
       throw SqlError.of(
           SqlState.INVALID_OBJECT_DEFINITION,
           "infinite recursion detected in rules for relation \"%s\"",

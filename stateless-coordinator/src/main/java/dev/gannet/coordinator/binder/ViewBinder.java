@@ -44,10 +44,10 @@ final class ViewBinder {
   }
 
   private Output bind(ViewDefinition definition, int position) {
-    Namespace namespace = scope.namespace().withSearchPath(definition.searchPath());
+    Namespace namespace = scope.namespace().with(Pins.of(definition.query()));
     try {
       return new QueryBinder(Scope.root(scope.pass(), namespace))
-          .query(Parser.parseQuery(definition.sql()));
+          .query(Parser.parseQuery(definition.query().text()));
     } catch (SqlError e) {
       // Its position is in the view's text, which the client did not send.
       throw SqlError.of(e.state(), "%s", e.getMessage()).at(position).causedBy(e);

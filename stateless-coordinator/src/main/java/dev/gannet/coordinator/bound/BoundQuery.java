@@ -2,7 +2,6 @@ package dev.gannet.coordinator.bound;
 
 import dev.gannet.core.type.SqlType;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A statement's query, ready to be optimized.
@@ -11,15 +10,12 @@ import java.util.Map;
  * @param parameterTypes those of the client's parameters, declared or inferred
  * @param sessionValues the parameters that follow the client's, which the session supplies anew for
  *     each execution
- * @param dependencies the number of columns, by OID, of each table and view that the statement
- *     itself names; not of those that its views name
  */
 public record BoundQuery(
     Relation relation,
     List<Column> columns,
     List<SqlType> parameterTypes,
-    List<SessionValue> sessionValues,
-    Map<Integer, Integer> dependencies) {
+    List<SessionValue> sessionValues) {
 
   /**
    * One column of the result.

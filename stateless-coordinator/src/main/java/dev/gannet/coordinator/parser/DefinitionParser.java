@@ -5,10 +5,10 @@ import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
-import dev.gannet.coordinator.syntax.Statement.ColumnDefault;
 import dev.gannet.coordinator.syntax.Statement.ColumnSpec;
 import dev.gannet.coordinator.syntax.Statement.Option;
 import dev.gannet.coordinator.syntax.TypeName;
+import dev.gannet.coordinator.syntax.Written;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -73,7 +73,8 @@ final class DefinitionParser {
     int start = in.position();
     Query query = new QueryParser(in).query();
     in.refuse("WITH CHECK OPTION", "with");
-    return new Statement.CreateView(name, orReplace, columns, query, in.textFrom(start));
+    return new Statement.CreateView(
+        name, orReplace, columns, new Written<>(query, in.textFrom(start), start));
   }
 
   private Statement createTable() {
@@ -114,7 +115,7 @@ final class DefinitionParser {
     TypeName type = new TypeParser(in).type();
     String where = " for column \"" + name.text() + "\" of table \"" + table.name() + "\"";
     Boolean notNull = null;
-    ColumnDefault defaultValue = null;
+    Written<Expression> defaultValue = null;
     while (!in.at(",") && !in.at(")")) {
       int position = in.position();
       if (in.accept("constraint")) {
@@ -128,7 +129,7 @@ final class DefinitionParser {
         }
         int start = in.position();
         Expression expression = new ExpressionParser(in).restricted();
-        defaultValue = new ColumnDefault(expression, in.textFrom(start));
+        defaultValue = new Written<>(expression, in.textFrom(start), start);
       } else {
         boolean not = in.accept("not");
         in.expect("null");

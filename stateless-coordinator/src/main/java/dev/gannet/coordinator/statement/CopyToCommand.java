@@ -111,8 +111,7 @@ final class CopyToCommand {
             all, outputs.stream().map(output -> new Relation.Assignment(output, output)).toList()),
         outputs.stream().map(output -> new BoundQuery.Column(output.name(), output, 0, 0)).toList(),
         List.of(),
-        List.of(),
-        Map.of(table.oid(), table.columns().size()));
+        List.of());
   }
 
   private long toClient(Export export, RowSource rows) {

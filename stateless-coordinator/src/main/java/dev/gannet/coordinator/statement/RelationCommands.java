@@ -1,19 +1,21 @@
 package dev.gannet.coordinator.statement;
 
 import dev.gannet.coordinator.binder.Binder;
+import dev.gannet.coordinator.binder.DefinitionBinder;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Statement;
+import dev.gannet.coordinator.syntax.Written;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.SchemaObject;
-import dev.gannet.metadata.StoredSql;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.View;
@@ -79,17 +81,12 @@ final class RelationCommands {
         CREATE_VIEW,
         () -> {
           session.transaction().requireWritable(CREATE_VIEW);
-          BoundQuery query = engine.binder().query(create.query(), ParameterTypes.NONE);
+          var stored = new DefinitionBinder(engine.namespace()).query(create.query());
+          BoundQuery query = stored.query();
           List<StoredColumn> columns =
               columns(
                   query, create.columns(), "CREATE VIEW specifies more column names than columns");
-          store(
-              create,
-              new ViewDefinition(
-                  create.queryText(),
-                  session.settings().searchPath(),
-                  columns,
-                  query.dependencies()));
+          store(create, new ViewDefinition(stored.sql(), columns, Map.of()));
         });
   }
 
@@ -133,17 +130,17 @@ final class RelationCommands {
   private void define(Statement.CreateTable create) {
     List<StoredColumn> columns = new ArrayList<>();
     Map<Integer, ColumnDefault> defaults = new HashMap<>();
-    Binder binder = engine.binder();
+    DefinitionBinder binder = new DefinitionBinder(engine.namespace());
     for (Statement.ColumnSpec spec : create.columns()) {
       StoredColumn column =
           new StoredColumn(
               columns.size() + 1, spec.name().text(), Binder.type(spec.type()), spec.notNull());
       columns.add(column);
-      Statement.ColumnDefault value = spec.defaultValue();
+      Written<Expression> value = spec.defaultValue();
       if (value != null) {
-        binder.checkDefault(column.name(), column.type(), value.expression());
         defaults.put(
-            column.id(), new ColumnDefault(ColumnDefault.Kind.DEFAULT, StoredSql.of(value.text())));
+            column.id(),
+            new ColumnDefault(ColumnDefault.Kind.DEFAULT, binder.columnDefault(column, value)));
       }
     }
     add(create.name(), columns, defaults);

@@ -58,12 +58,9 @@ public sealed interface Statement
   /** DROP DATABASE. */
   record DropDatabase(Name name, boolean ifExists, boolean force) implements Statement {}
 
-  /** A column's DEFAULT, and the text under which it is stored. */
-  record ColumnDefault(Expression expression, String text) {}
-
   /** One column of CREATE TABLE. */
   record ColumnSpec(
-      Name name, TypeName type, boolean notNull, @Nullable ColumnDefault defaultValue) {}
+      Name name, TypeName type, boolean notNull, @Nullable Written<Expression> defaultValue) {}
 
   /** CREATE TABLE. */
   record CreateTable(QualifiedName name, boolean ifNotExists, List<ColumnSpec> columns)
@@ -75,8 +72,7 @@ public sealed interface Statement
       implements Statement {}
 
   /** CREATE VIEW. The names, which may be fewer than the columns, replace the query's own. */
-  record CreateView(
-      QualifiedName name, boolean orReplace, List<Name> columns, Query query, String queryText)
+  record CreateView(QualifiedName name, boolean orReplace, List<Name> columns, Written<Query> query)
       implements Statement {}
 
   /** DROP TABLE and DROP VIEW. */

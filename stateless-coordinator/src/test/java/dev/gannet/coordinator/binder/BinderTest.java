@@ -21,7 +21,6 @@ import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.Table;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -108,7 +107,6 @@ class BinderTest {
     BoundQuery query = bind("SELECT k, k || '' FROM (SELECT c AS k FROM t) u");
     assertThat(query.columns().stream().map(c -> List.of(c.tableOid(), c.columnNumber())))
         .containsExactly(List.of(TABLE.oid(), 2), List.of(0, 0));
-    assertThat(query.dependencies()).isEqualTo(Map.of(TABLE.oid(), 2));
   }
 
   @Test

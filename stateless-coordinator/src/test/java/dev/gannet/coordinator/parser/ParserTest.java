@@ -49,7 +49,7 @@ class ParserTest {
     assertThat(table.columns().getFirst().defaultValue().text()).isEqualTo("(1 + 2) * 3");
     assertThat(table.columns().getFirst().notNull()).isTrue();
     Statement.CreateView view = (Statement.CreateView) one("CREATE VIEW v AS (TABLE t) -- why");
-    assertThat(view.queryText()).isEqualTo("(TABLE t)");
+    assertThat(view.query().text()).isEqualTo("(TABLE t)");
   }
 
   @Test

@@ -45,7 +45,6 @@ class QueryPlanTest {
         new Relation.Scan(TABLE, "t", "t", columns, List.of(n)),
         List.of(new BoundQuery.Column("n", n, TABLE, 1)),
         List.of(),
-        List.of(),
-        Map.of(TABLE, 1));
+        List.of());
   }
 }

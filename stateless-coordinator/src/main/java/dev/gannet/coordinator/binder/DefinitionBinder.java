@@ -1,0 +1,161 @@
+package dev.gannet.coordinator.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.bound.Scalar;
+import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.Query;
+import dev.gannet.coordinator.syntax.Written;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.core.expression.Signature;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.functions.registry.FunctionRegistry;
+import dev.gannet.functions.registry.Volatility;
+import dev.gannet.metadata.ColumnDefault;
+import dev.gannet.metadata.Constraint;
+import dev.gannet.metadata.Index;
+import dev.gannet.metadata.StoredSql;
+import dev.gannet.metadata.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** Checks the SQL that a definition keeps, and pins its names. */
+public final class DefinitionBinder {
+  /** A query that was found sound, and the form in which it is kept. */
+  public record StoredQuery(BoundQuery query, StoredSql sql) {}
+
+  private final Namespace namespace;
+
+  public DefinitionBinder(Namespace namespace) {
+    this.namespace = namespace;
+  }
+
+  public StoredQuery query(Written<Query> query) {
+    Pins pins = Pins.noting();
+    BoundQuery bound = new Binder(namespace.with(pins)).query(query.tree(), ParameterTypes.NONE);
+    return new StoredQuery(bound, pins.store(query));
+  }
+
+  public StoredSql columnDefault(StoredColumn column, Written<Expression> value) {
+    Pins pins = Pins.noting();
+    StoredExpressions.assigned(root(pins).in(Clause.DEFAULT), value.tree(), column);
+    return pins.store(value);
+  }
+
+  public StoredSql generated(Table table, StoredColumn column, Written<Expression> value) {
+    Pins pins = Pins.noting();
+    Scope row = row(pins, table, Clause.GENERATED);
+    Scalar bound = StoredExpressions.assigned(row, value.tree(), column).value();
+    refuseSubqueries(bound, "column generation expression", value);
+    requireImmutable(bound, "generation expression is not immutable");
+    return pins.store(value);
+  }
+
+  public StoredSql check(Table table, Written<Expression> condition) {
+    Pins pins = Pins.noting();
+    Scalar bound =
+        new ExpressionBinder(row(pins, table, Clause.CHECK)).condition("CHECK", condition.tree());
+    refuseSubqueries(bound, "check constraint", condition);
+    return pins.store(condition);
+  }
+
+  public StoredSql indexKey(Table table, Written<Expression> key) {
+    Pins pins = Pins.noting();
+    Scalar bound = row(pins, table, Clause.INDEX_KEY).bind(key.tree()).value();
+    refuseSubqueries(bound, "index expression", key);
+    requireImmutable(bound, "functions in index expression must be marked IMMUTABLE");
+    return pins.store(key);
+  }
+
+  public StoredSql indexPredicate(Table table, Written<Expression> predicate) {
+    Pins pins = Pins.noting();
+    Scalar bound =
+        new ExpressionBinder(row(pins, table, Clause.INDEX_PREDICATE))
+            .condition("WHERE", predicate.tree());
+    refuseSubqueries(bound, "index predicate", predicate);
+    requireImmutable(bound, "functions in index predicate must be marked IMMUTABLE");
+    return pins.store(predicate);
+  }
+
+  /** The name that a select list would give an expression. */
+  public static String nameOf(Expression expression) {
+    return ColumnNames.of(expression, Map.of());
+  }
+
+  /** Raises the error, if any, that a table's expressions have with its present column types. */
+  public void recheck(Table table) {
+    Scope scope = root(Pins.NONE);
+    StoredExpressions stored = new StoredExpressions(scope, table);
+    IntFunction<Scalar> row = id -> Scalars.nullOf(table.column(id).orElseThrow().type());
+    table.columns().forEach(column -> stored.value(column, row));
+    for (Constraint check : table.constraints(Constraint.Type.CHECK)) {
+      scope.coercion().condition("CHECK", stored.bind(requireNonNull(check.condition()), row));
+    }
+    table.indexes().stream().flatMap(Index::expressions).forEach(sql -> stored.bind(sql, row));
+  }
+
+  /** Whether a column's default gives every row of one statement the same value. */
+  public boolean hasUniformDefault(Table table, StoredColumn column) {
+    Scope scope = root(Pins.NONE);
+    if (table.defaultOf(column).filter(ColumnDefault::isGenerated).isPresent()) {
+      return false;
+    }
+    new StoredExpressions(scope, table).value(column, _ -> Scalar.TRUE);
+    return scope.pass().volatileCalls() == 0;
+  }
+
+  private Scope root(Pins pins) {
+    return Scope.root(new Pass(ParameterTypes.NONE, Set.of()), namespace.with(pins));
+  }
+
+  private Scope row(Pins pins, Table table, Clause clause) {
+    Scope root = root(pins).in(clause);
+    pins.note(StoredSql.ROW, table);
+    List<Range.Field> fields =
+        table.columns().stream()
+            .map(column -> StoredExpressions.field(root, table, column, column.name()))
+            .toList();
+    return root.seeing(List.of(Range.of(table.name(), table, fields)));
+  }
+
+  private static void refuseSubqueries(Scalar value, String place, Written<Expression> source) {
+    if (nodes(value)
+        .anyMatch(
+            node ->
+                node instanceof Scalar.Subquery
+                    || node instanceof Scalar.Exists
+                    || node instanceof Scalar.Any)) {
+      throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in %s", place)
+          .at(source.start());
+    }
+  }
+
+  /** A parameter here is a value of the session, such as its time or time zone. */
+  private static void requireImmutable(Scalar value, String message) {
+    if (nodes(value).anyMatch(node -> node instanceof Scalar.Parameter || isMutableCall(node))) {
+      throw SqlError.of(SqlState.INVALID_OBJECT_DEFINITION, "%s", message);
+    }
+  }
+
+  private static boolean isMutableCall(Scalar node) {
+    return node instanceof Scalar.Apply apply
+        && apply.operator() instanceof Signature signature
+        && FunctionRegistry.builtIn().scalar(signature).volatility() != Volatility.IMMUTABLE;
+  }
+
+  private static Stream<Scalar> nodes(Scalar root) {
+    List<Scalar> all = new ArrayList<>(List.of(root));
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i) instanceof Scalar.Apply apply) {
+        all.addAll(apply.arguments());
+      }
+    }
+    return all.stream();
+  }
+}
