@@ -3,6 +3,7 @@ package dev.gannet.metadata;
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.cluster.ClusterObject;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.epoch.Epochs;
 import dev.gannet.metadata.epoch.Pulse;
@@ -150,6 +151,7 @@ public final class MetadataService implements AutoCloseable {
     try (Transaction transaction = begin()) {
       if (transaction.catalogVersion().equals(Version.ORIGIN)) {
         transaction.createDatabase(FIRST_DATABASE, CatalogObject.SUPERUSER);
+        ClusterObject.createBuiltIns(transaction);
         transaction.commit();
       }
     } catch (SqlError e) {

@@ -10,7 +10,11 @@ public enum NameSpace {
   SCHEMA(SqlState.DUPLICATE_SCHEMA, SqlState.INVALID_SCHEMA_NAME),
   RELATION(SqlState.DUPLICATE_TABLE, SqlState.UNDEFINED_TABLE),
   CONSTRAINT,
-  COMMENT;
+  COMMENT,
+  ROLE,
+  TOKEN,
+  WAREHOUSE,
+  RESOURCE_QUEUE;
 
   private final SqlState duplicate;
   private final SqlState undefined;

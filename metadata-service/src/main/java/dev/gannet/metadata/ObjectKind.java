@@ -1,5 +1,9 @@
 package dev.gannet.metadata;
 
+import dev.gannet.metadata.cluster.ResourceQueue;
+import dev.gannet.metadata.cluster.Role;
+import dev.gannet.metadata.cluster.Token;
+import dev.gannet.metadata.cluster.Warehouse;
 import java.util.Locale;
 
 /**
@@ -15,7 +19,11 @@ public enum ObjectKind {
   SEQUENCE(Sequence.class, NameSpace.RELATION),
   INDEX(Index.class, NameSpace.RELATION),
   CONSTRAINT(Constraint.class, NameSpace.CONSTRAINT),
-  COMMENT(Comment.class, NameSpace.COMMENT);
+  COMMENT(Comment.class, NameSpace.COMMENT),
+  ROLE(Role.class, NameSpace.ROLE),
+  TOKEN(Token.class, NameSpace.TOKEN),
+  WAREHOUSE(Warehouse.class, NameSpace.WAREHOUSE),
+  RESOURCE_QUEUE(ResourceQueue.class, NameSpace.RESOURCE_QUEUE);
 
   private final Class<? extends CatalogObject> type;
   private final NameSpace nameSpace;

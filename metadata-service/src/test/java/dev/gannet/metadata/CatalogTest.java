@@ -186,7 +186,7 @@ class CatalogTest extends MetadataFixture {
         winner -> winner.drop(List.of(database(winner)), false, false, PATH));
     restart();
     change(service, t -> assertThat(t.object(table.oid())).isEmpty());
-    change(service, t -> assertThat(t.children(CatalogObject.CLUSTER)).isEmpty());
+    change(service, t -> assertThat(t.children(CatalogObject.CLUSTER, Database.class)).isEmpty());
   }
 
   @Test

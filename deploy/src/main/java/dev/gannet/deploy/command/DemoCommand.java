@@ -6,7 +6,7 @@ import dev.gannet.benchmarks.race.Query;
 import dev.gannet.benchmarks.tpch.TpchData;
 import dev.gannet.benchmarks.tpch.TpchLoader;
 import dev.gannet.benchmarks.tpch.TpchQueries;
-import dev.gannet.deploy.Warehouse;
+import dev.gannet.deploy.Standalone;
 import dev.gannet.deploy.WarehouseConfig;
 import java.io.IOException;
 import java.sql.Connection;
@@ -39,7 +39,7 @@ final class DemoCommand implements Callable<Integer> {
     options.requireMemoryForGenerator();
     WarehouseConfig config = options.resolve();
     try (Cleanup cleanup = new Cleanup()) {
-      ServerUrl url = ServerUrl.of(cleanup.add(Warehouse.start(config)).address());
+      ServerUrl url = ServerUrl.of(cleanup.add(Standalone.start(config)).address());
       try (Connection connection = ServerUrl.connect(url.jdbc(), config.password())) {
         load(new TpchLoader(connection, scale));
         runQueries(new Engine("Gannet", connection));

@@ -1,6 +1,6 @@
 package dev.gannet.deploy.command;
 
-import dev.gannet.deploy.Warehouse;
+import dev.gannet.deploy.Standalone;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -17,7 +17,7 @@ final class StartCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     try (Cleanup cleanup = new Cleanup()) {
-      Warehouse warehouse = cleanup.add(Warehouse.start(options.resolve()));
+      Standalone warehouse = cleanup.add(Standalone.start(options.resolve()));
       System.out.println(ServerUrl.of(warehouse.address()).readyLine());
       cleanup.awaitSignal();
     }

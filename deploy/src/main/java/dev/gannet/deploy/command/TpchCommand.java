@@ -7,7 +7,7 @@ import dev.gannet.benchmarks.race.Engine;
 import dev.gannet.benchmarks.race.Query;
 import dev.gannet.benchmarks.tpch.TpchBenchmark;
 import dev.gannet.benchmarks.tpch.TpchQueries;
-import dev.gannet.deploy.Warehouse;
+import dev.gannet.deploy.Standalone;
 import dev.gannet.deploy.WarehouseConfig;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,7 +88,7 @@ final class TpchCommand implements Callable<Integer> {
       cleanup.add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
       WarehouseConfig config = options.resolve(scratch.resolve("gannet"), 0);
       String server =
-          url != null ? url : ServerUrl.of(cleanup.add(Warehouse.start(config)).address()).jdbc();
+          url != null ? url : ServerUrl.of(cleanup.add(Standalone.start(config)).address()).jdbc();
       try (Connection connection = ServerUrl.connect(server, config.password())) {
         Engine engine = new Engine("Gannet", connection);
         configure(engine);

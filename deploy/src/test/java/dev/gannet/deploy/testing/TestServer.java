@@ -1,6 +1,6 @@
 package dev.gannet.deploy.testing;
 
-import dev.gannet.deploy.Warehouse;
+import dev.gannet.deploy.Standalone;
 import dev.gannet.deploy.WarehouseConfig;
 import dev.gannet.metadata.MetadataLocation;
 import dev.gannet.objectstore.StoreLocation;
@@ -16,7 +16,7 @@ public final class TestServer implements AutoCloseable {
   private static final long CACHE_BYTES = 64L << 20;
   private static final long MEMORY_BYTES = 2L << 30;
 
-  private final Warehouse warehouse;
+  private final Standalone warehouse;
 
   private TestServer(Path data, int executors, Optional<String> password) {
     this(
@@ -34,7 +34,7 @@ public final class TestServer implements AutoCloseable {
       int executors,
       Optional<String> password) {
     warehouse =
-        Warehouse.start(
+        Standalone.start(
             new WarehouseConfig(
                 store,
                 metadata,

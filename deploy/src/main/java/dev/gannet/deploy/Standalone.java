@@ -21,7 +21,7 @@ import java.time.InstantSource;
 import java.util.Optional;
 
 /** Every role in one process. */
-public final class Warehouse implements Closeable {
+public final class Standalone implements Closeable {
   /** The launcher gives the heap this share of the process's memory. */
   private static final double HEAP_SHARE_OF_MEMORY = 0.8;
 
@@ -38,11 +38,11 @@ public final class Warehouse implements Closeable {
   private final Coordinator coordinator;
 
   /** Returns once clients can connect. If it fails, it leaves nothing running. */
-  public static Warehouse start(WarehouseConfig config) {
-    return new Warehouse(config);
+  public static Standalone start(WarehouseConfig config) {
+    return new Standalone(config);
   }
 
-  private Warehouse(WarehouseConfig config) {
+  private Standalone(WarehouseConfig config) {
     this.config = config;
     try {
       coordinator = startRoles();
