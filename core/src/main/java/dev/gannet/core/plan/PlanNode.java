@@ -172,13 +172,10 @@ public sealed interface PlanNode {
   record Shared(int id, PlanNode input) implements Unary {}
 
   /**
-   * Checks NOT NULL and writes its input to new files, which the task's report lists. It gives no
-   * rows, and is the root of its fragment.
-   *
-   * @param prefix starts the location of each file; the executor makes the rest unique
+   * Enforces constraints on its input, and turns it into new files and deleted positions, which the
+   * task's report lists. It gives no rows, and is the root of its fragment.
    */
-  record Write(int id, PlanNode input, String table, List<StoredColumn> columns, String prefix)
-      implements Unary {
+  record Write(int id, PlanNode input, WriteTarget target) implements Unary {
     @Override
     public List<SqlType> types() {
       return List.of();

@@ -11,7 +11,7 @@ enum Mode {
   POSTGRES("simple"),
   ONE_EXECUTOR("simple", "SET executors = 1"),
   THREE_EXECUTORS("simple", "SET executors = 3"),
-  TINY_BATCHES("simple", "SET executors = 3; SET batch_rows = 3"),
+  TINY_BATCHES("simple", "SET executors = 3; SET batch_rows = 3; SET inline_writes = off"),
   PREPARED("extendedCacheEverything");
 
   private final String queryMode;

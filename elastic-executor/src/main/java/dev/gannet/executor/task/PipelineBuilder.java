@@ -8,6 +8,7 @@ import dev.gannet.core.control.TaskReport;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.PlanNode;
+import dev.gannet.core.storage.WriteResult;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.executor.aggregate.Aggregation;
 import dev.gannet.executor.join.BuildRows;
@@ -95,7 +96,9 @@ public final class PipelineBuilder {
               context.checkAlive();
               return new TaskReport(
                   context.profiles(),
-                  builder.writings.stream().flatMap(writing -> writing.files().stream()).toList());
+                  builder.writings.stream()
+                      .map(FileWriting::written)
+                      .reduce(WriteResult.NOTHING, WriteResult::plus));
             });
   }
 

@@ -12,7 +12,7 @@ import dev.gannet.core.control.TaskReport;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.plan.PlanNode;
-import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.WriteResult;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.Batch;
@@ -150,9 +150,11 @@ public final class RunningQuery implements AutoCloseable {
     return tasks.reports();
   }
 
-  /** Runs the query to its end, and gives the durable files that it wrote, to be committed. */
-  public List<DataFile> files() {
-    return finish().stream().flatMap(report -> report.files().stream()).toList();
+  /** Runs the query to its end, and gives what it wrote, to be committed. */
+  public WriteResult written() {
+    return finish().stream()
+        .map(TaskReport::written)
+        .reduce(WriteResult.NOTHING, WriteResult::plus);
   }
 
   /** Runs the query to its end, and gives the work of each plan node on all executors together. */

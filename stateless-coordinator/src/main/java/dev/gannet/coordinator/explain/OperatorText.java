@@ -48,7 +48,8 @@ final class OperatorText {
       case PlanNode.Limit _ -> "Limit";
       case PlanNode.Append _ -> "Append";
       case PlanNode.Shared _ -> "Shared Scan on " + label;
-      case PlanNode.Write write -> "Insert on " + write.table();
+      case PlanNode.Write write ->
+          write.target().rules().command() + " on " + write.target().rules().table();
     };
   }
 

@@ -1,7 +1,6 @@
 package dev.gannet.coordinator.optimizer;
 
-import dev.gannet.core.storage.StoredColumn;
-import java.util.List;
+import dev.gannet.core.plan.WriteTarget;
 
 /** Where a query's rows go. */
 public sealed interface Destination {
@@ -10,10 +9,6 @@ public sealed interface Destination {
   /** To the coordinator, in the query's order if it has one. */
   record Client() implements Destination {}
 
-  /**
-   * Into new files of a table. The query gives exactly these columns.
-   *
-   * @param prefix starts the location of each file
-   */
-  record Table(String name, List<StoredColumn> columns, String prefix) implements Destination {}
+  /** Into a table. The query gives exactly the columns that the rules describe. */
+  record Table(WriteTarget target) implements Destination {}
 }

@@ -39,6 +39,9 @@ final class SettingCatalog {
           Integer.toString(Batch.DEFAULT_ROWS),
           integer(1, Batch.DEFAULT_ROWS),
           "The most rows in a batch.");
+  static final Setting INLINE_WRITES =
+      define(
+          "inline_writes", "off", BOOLEAN, "Whether small writes are kept in the metadata store.");
   static final Setting SEARCH_PATH =
       report(
           "search_path",

@@ -154,6 +154,10 @@ public final class Settings {
     return Integer.parseInt(value(SettingCatalog.BATCH_ROWS));
   }
 
+  public boolean inlineWrites() {
+    return value(SettingCatalog.INLINE_WRITES).equals("on");
+  }
+
   /** Zero for no limit. */
   public Duration statementTimeout() {
     Setting setting = SettingCatalog.STATEMENT_TIMEOUT;

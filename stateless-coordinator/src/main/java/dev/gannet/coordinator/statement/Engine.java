@@ -14,6 +14,7 @@ import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.Settings;
 import dev.gannet.coordinator.system.SystemCatalog;
 import dev.gannet.core.expression.Expr;
+import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.metadata.Database;
 import dev.gannet.metadata.Table;
@@ -99,7 +100,15 @@ final class Engine {
 
   /** Where one statement's new rows of a table go. */
   Destination into(Table table) {
-    return new Destination.Table(table.name(), table.columns(), transaction().writePrefix(table));
+    return new Destination.Table(
+        WriteTarget.inserting(
+            table.name(), table.columns(), transaction().writePrefix(table), keeping()));
+  }
+
+  WriteTarget.Keeping keeping() {
+    return session.settings().inlineWrites()
+        ? WriteTarget.Keeping.TABLE
+        : WriteTarget.Keeping.OBJECTS;
   }
 
   PlacedQuery place(QueryRequest request) {
@@ -113,7 +122,7 @@ final class Engine {
 
   /** Waits for a query that writes, adds its files to the table, and gives their rows. */
   long append(Table table, Execution execution) {
-    List<DataFile> files = execution.query().files();
+    List<DataFile> files = execution.query().written().files();
     transaction().append(table, files);
     return files.stream().mapToLong(DataFile::rows).sum();
   }

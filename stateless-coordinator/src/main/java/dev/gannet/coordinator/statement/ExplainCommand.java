@@ -14,6 +14,7 @@ import dev.gannet.core.control.OperatorProfile;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
+import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.Table;
 import java.util.ArrayList;
@@ -102,7 +103,8 @@ final class ExplainCommand {
   }
 
   private static Destination unwritten(String table, List<StoredColumn> columns) {
-    return new Destination.Table(table, columns, "");
+    return new Destination.Table(
+        WriteTarget.inserting(table, columns, "", WriteTarget.Keeping.TABLE));
   }
 
   private List<String> lines(Subject subject, Style style, long planningStart) {

@@ -26,12 +26,14 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.PlanNode;
+import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.ColumnStatistics;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.Split;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.storage.TextFormat;
+import dev.gannet.core.storage.WriteResult;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.BatchBuilder;
@@ -132,7 +134,9 @@ class DispatcherTest {
     }
 
     void succeed(long rows, List<DataFile> files) {
-      outcome.complete(new TaskReport(Map.of(SCAN, new OperatorProfile(rows, 1, Map.of())), files));
+      outcome.complete(
+          new TaskReport(
+              Map.of(SCAN, new OperatorProfile(rows, 1, Map.of())), WriteResult.of(files)));
     }
   }
 
@@ -216,7 +220,9 @@ class DispatcherTest {
             Set.of());
     LogicalPlan plan =
         Optimizer.copy("t", List.of(KEY), format, List.of(new Expr.Column(0, SqlType.INT8)));
-    Destination destination = new Destination.Table("t", List.of(KEY), "prefix");
+    Destination destination =
+        new Destination.Table(
+            WriteTarget.inserting("t", List.of(KEY), "prefix", WriteTarget.Keeping.TABLE));
     return dispatcher.start(
         new QueryRequest(
             plan, destination, List.of(), TableFiles.in(transaction), resources, 0, 100));
@@ -317,7 +323,7 @@ class DispatcherTest {
       assertThat(second.pieces().poll()).hasSizeGreaterThan(500);
       first.succeed(0, List.of(file(1, 2)));
       second.succeed(0, List.of(file(3, 4)));
-      assertThat(query.files()).containsExactlyInAnyOrder(file(1, 2), file(3, 4));
+      assertThat(query.written().files()).containsExactlyInAnyOrder(file(1, 2), file(3, 4));
       assertThat(second.pieces().isDrained()).isTrue();
     }
   }

@@ -9,7 +9,8 @@ import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.AggregateCall;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.plan.PlanNode.Aggregate.Phase;
-import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.plan.WriteRules;
+import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.functions.registry.FunctionRegistry;
 import java.util.ArrayList;
@@ -42,11 +43,20 @@ public final class Distributor {
     return slices.finish(
         switch (destination) {
           case Destination.Client _ -> result;
-          case Destination.Table(String name, List<StoredColumn> columns, String prefix) ->
-              new Placed(
-                  new PlanNode.Write(slices.newId(0), result.node(), name, columns, prefix),
-                  result.spread());
+          case Destination.Table(WriteTarget target) -> write(slices, result, target);
         });
+  }
+
+  /** Rows that may contend for one old row, or for one key, must meet. */
+  private static Placed write(Slices slices, Placed rows, WriteTarget target) {
+    WriteRules rules = target.rules();
+    Placed input = rows;
+    if (!rules.arbiters().isEmpty()) {
+      input = slices.gather(rows);
+    } else if (rules.addressing().mayRepeat() && !rows.spread().isSingle()) {
+      input = slices.redistribute(rows, List.of(rules.fileColumn()));
+    }
+    return new Placed(new PlanNode.Write(slices.newId(0), input.node(), target), input.spread());
   }
 
   private Placed place(PlanNode node) {
