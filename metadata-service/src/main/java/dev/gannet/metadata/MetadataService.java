@@ -11,20 +11,23 @@ import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.layout.ClusterIdentity;
 import dev.gannet.metadata.layout.IdSequence;
 import dev.gannet.metadata.layout.Payloads;
+import dev.gannet.metadata.lock.LockManager;
 import dev.gannet.metadata.snapshot.Checkpointer;
 import dev.gannet.metadata.snapshot.Snapshots;
 import dev.gannet.metadata.snapshot.StorageLog;
+import dev.gannet.metadata.transaction.CommitTurns;
 import dev.gannet.metadata.transaction.OverlayTransaction;
 import dev.gannet.metadata.transaction.Publisher;
 import dev.gannet.metadata.transaction.TransactionServices;
 import dev.gannet.objectstore.ObjectStore;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * One process's way to the catalog and the tables' versions. Any number of processes may open the
@@ -42,6 +45,7 @@ public final class MetadataService implements AutoCloseable {
   private final ClusterIdentity identity;
   private final ExecutorService checkpoints;
   private final Pulse pulse;
+  private final Set<Integer> changedTables = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService heartbeats =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("heartbeat").daemon().factory());
@@ -107,7 +111,9 @@ public final class MetadataService implements AutoCloseable {
         new IdSequence(fenced, IdSequence.Counter.OID),
         new IdSequence(fenced, IdSequence.Counter.STORAGE),
         new IdSequence(fenced, IdSequence.Counter.FILE),
-        new ReentrantLock(true));
+        new LockManager(epoch, clock),
+        new CommitTurns(),
+        changedTables);
   }
 
   /**
@@ -129,6 +135,7 @@ public final class MetadataService implements AutoCloseable {
     Epoch epoch = services().epoch();
     try {
       pulse.beat(epoch);
+      services().locks().retryReleases();
     } catch (SqlError e) {
       if (!epoch.isFenced()) {
         throw e;
@@ -165,6 +172,18 @@ public final class MetadataService implements AutoCloseable {
   /** Starts a transaction, which holds back the collector until it is over. */
   public Transaction begin() {
     return new OverlayTransaction(services());
+  }
+
+  /**
+   * The locks that any coordinator's transactions hold or wait for, in the order of their requests.
+   */
+  public List<TableLock> locks() {
+    return services().locks().all();
+  }
+
+  /** The OIDs of the tables whose files this process has changed since the last call. */
+  public List<Integer> takeChangedTables() {
+    return List.copyOf(changedTables).stream().filter(changedTables::remove).toList();
   }
 
   /** Names the cluster and its incarnation, within which an object's key is never used twice. */

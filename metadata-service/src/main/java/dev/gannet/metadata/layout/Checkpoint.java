@@ -5,8 +5,12 @@ import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.KeyValueStore;
 import java.util.List;
 
-/** A storage's log up to a version, as a few large changes, oldest first. */
-public record Checkpoint(Version version, List<Segment> segments) {
+/**
+ * A storage's log up to a version, as a few large changes, oldest first.
+ *
+ * @param rowsVersion of the last of those commits that was not a compaction
+ */
+public record Checkpoint(Version version, Version rowsVersion, List<Segment> segments) {
   /** The payload of one change, which has so many actions. */
   public record Segment(long actions, Tuple payload) {}
 
@@ -16,26 +20,32 @@ public record Checkpoint(Version version, List<Segment> segments) {
         .timeline(storage)
         .at(store, version)
         .map(Checkpoint::decode)
-        .orElse(new Checkpoint(Version.ORIGIN, List.of()));
+        .orElse(new Checkpoint(Version.ORIGIN, Version.ORIGIN, List.of()));
   }
 
   private static Checkpoint decode(Timeline.Entry entry) {
     return new Checkpoint(
         entry.version(),
-        Tuples.records(entry.value())
+        Tuples.version(entry.value().getNestedTuple(0)),
+        Tuples.records(entry.value().getNestedTuple(1))
             .map(segment -> new Segment(segment.getLong(0), segment.getNestedTuple(1)))
             .toList());
   }
 
-  /** Stores it. Two checkpoints of one version mean the same, so writers may race. */
+  /** Stores it. Two checkpoints of one version mean the same, so the first one stays. */
   public void save(KeyValueStore store, long storage) {
     byte[] key = KeySpace.CHECKPOINT.timeline(storage).key(version);
     Tuple value =
-        Tuple.fromStream(
-            segments.stream().map(segment -> Tuple.from(segment.actions(), segment.payload())));
+        Tuple.from(
+            Tuples.of(rowsVersion),
+            Tuple.fromStream(
+                segments.stream()
+                    .map(segment -> Tuple.from(segment.actions(), segment.payload()))));
     store.run(
         transaction -> {
-          transaction.set(key, value.pack());
+          if (transaction.get(key) == null) {
+            transaction.set(key, value.pack());
+          }
           return key;
         });
   }

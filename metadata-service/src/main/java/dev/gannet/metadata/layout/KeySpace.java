@@ -27,12 +27,24 @@ public enum KeySpace {
   DEPENDENT(8),
   /** (storage, version) to the payload of a change. */
   LOG(9),
-  /** (storage, version) to the segments that add up to the log until that version. */
+  /**
+   * (storage, version) to (last change of rows, the segments that add up to the log until that
+   * version).
+   */
   CHECKPOINT(10),
   /** (epoch) to (), while it is alive. */
   EPOCH(20),
   /** (epoch) to (beats, floor, lowest unfinished number, system, process id). */
-  HEARTBEAT(21);
+  HEARTBEAT(21),
+  /**
+   * (OID, group, epoch, number) to (versionstamp, mode, transaction, process id, time), for each
+   * lock request.
+   */
+  LOCK(22),
+  /** (storage) to (version), of the last commit that deleted rows. */
+  LAST_DELETE(23),
+  /** (storage) to (version), of the last compaction. */
+  LAST_COMPACTION(24);
 
   private final int number;
 

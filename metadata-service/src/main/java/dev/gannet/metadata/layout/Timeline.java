@@ -103,13 +103,16 @@ public record Timeline(Tuple prefix) {
   }
 
   private static Entry entry(KeyValue pair) {
-    Tuple key = Tuple.fromBytes(pair.getKey());
-    ByteBuffer stamp = ByteBuffer.wrap(key.getVersionstamp(key.size() - 1).getBytes());
-    Version version =
-        new Version(
-            Tuples.integer(key, key.size() - 2),
-            stamp.getLong(),
-            Short.toUnsignedInt(stamp.getShort()));
-    return new Entry(version, Tuple.fromBytes(pair.getValue()));
+    return new Entry(
+        versionAtEnd(Tuple.fromBytes(pair.getKey())), Tuple.fromBytes(pair.getValue()));
+  }
+
+  /** The version that a tuple ends in. */
+  public static Version versionAtEnd(Tuple tuple) {
+    ByteBuffer stamp = ByteBuffer.wrap(tuple.getVersionstamp(tuple.size() - 1).getBytes());
+    return new Version(
+        Tuples.integer(tuple, tuple.size() - 2),
+        stamp.getLong(),
+        Short.toUnsignedInt(stamp.getShort()));
   }
 }

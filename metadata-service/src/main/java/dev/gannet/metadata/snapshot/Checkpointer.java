@@ -1,10 +1,11 @@
 package dev.gannet.metadata.snapshot;
 
-import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.kv.KeyValueStore;
+import dev.gannet.metadata.layout.Action;
+import dev.gannet.metadata.layout.ChangeCodec;
 import dev.gannet.metadata.layout.Checkpoint;
 import dev.gannet.metadata.layout.KeySpace;
 import dev.gannet.metadata.layout.Payloads;
@@ -20,11 +21,15 @@ import java.util.concurrent.RejectedExecutionException;
 /**
  * Folds the end of a storage's log into a checkpoint, in the background. A new segment absorbs the
  * older ones that are under twice its size, so there are O(log n) segments, and an action is
- * rewritten O(log n) times.
+ * rewritten O(log n) times. One that absorbs them all lists only the files that are left, so a
+ * checkpoint's size follows the table and not its history.
  */
 public final class Checkpointer {
   /** The changes between checkpoints. */
   static final int INTERVAL = 64;
+
+  /** What a checkpoint's segments may take of its value, so that small tables make no objects. */
+  private static final int MAX_INLINE_BYTES = 48_000;
 
   private static final Version END_OF_TIME = new Version(Integer.MAX_VALUE, 0, 0);
   private static final System.Logger LOGGER = System.getLogger(Checkpointer.class.getName());
@@ -32,7 +37,7 @@ public final class Checkpointer {
   private final Epoch epoch;
   private final KeyValueStore store;
   private final Payloads payloads;
-  private final Map<Long, Integer> changesSinceRequest = new ConcurrentHashMap<>();
+  private final Map<Long, Long> changesSinceRequest = new ConcurrentHashMap<>();
   private final Set<Long> requested = ConcurrentHashMap.newKeySet();
   private final Executor thread;
 
@@ -43,9 +48,11 @@ public final class Checkpointer {
     this.payloads = payloads;
   }
 
-  /** Notes that this process committed a change to a storage. */
-  public void changed(long storage) {
-    if (changesSinceRequest.merge(storage, 1, Integer::sum) >= INTERVAL) {
+  /** Notes that this process committed a change. One that retires many files counts as many. */
+  public void changed(long storage, List<Action> change) {
+    long retired =
+        size(change.stream().filter(action -> !(action instanceof Action.AddFile)).toList());
+    if (changesSinceRequest.merge(storage, Math.max(1, retired), Long::sum) >= INTERVAL) {
       request(storage);
     }
   }
@@ -80,13 +87,40 @@ public final class Checkpointer {
     if (changes.isEmpty()) {
       return;
     }
-    List<Object> actions = new ArrayList<>();
-    changes.forEach(change -> actions.addAll(payloads.load(change.value()).getItems()));
-    List<Checkpoint.Segment> segments = new ArrayList<>(last.segments());
-    while (!segments.isEmpty() && segments.getLast().actions() < 2L * actions.size()) {
-      actions.addAll(0, payloads.load(segments.removeLast().payload()).getItems());
+    List<Action> actions = new ArrayList<>();
+    Version rowsVersion = last.rowsVersion();
+    for (Timeline.Entry entry : changes) {
+      List<Action> change = ChangeCodec.decode(payloads.load(entry.value()));
+      actions.addAll(change);
+      rowsVersion = Action.changesRows(change) ? entry.version() : rowsVersion;
     }
-    segments.add(new Checkpoint.Segment(actions.size(), payloads.save(Tuple.fromList(actions), 0)));
-    new Checkpoint(changes.getLast().version(), segments).save(store, storage);
+    new Checkpoint(changes.getLast().version(), rowsVersion, extend(last.segments(), actions))
+        .save(store, storage);
+  }
+
+  private List<Checkpoint.Segment> extend(List<Checkpoint.Segment> older, List<Action> newer) {
+    List<Checkpoint.Segment> segments = new ArrayList<>(older);
+    List<Action> actions = new ArrayList<>(newer);
+    while (!segments.isEmpty() && segments.getLast().actions() < 2 * size(actions)) {
+      actions.addAll(0, ChangeCodec.decode(payloads.load(segments.removeLast().payload())));
+    }
+    if (segments.isEmpty()) {
+      FileList files = new FileList(Map.of());
+      actions.forEach(files::apply);
+      actions = files.finish().values().stream().<Action>map(Action.AddFile::new).toList();
+    }
+    int room =
+        MAX_INLINE_BYTES
+            - segments.stream().mapToInt(segment -> segment.payload().getPackedSize()).sum();
+    segments.add(
+        new Checkpoint.Segment(size(actions), payloads.save(ChangeCodec.encode(actions), room)));
+    return segments;
+  }
+
+  private static long size(List<Action> actions) {
+    return actions.stream()
+        .mapToLong(
+            action -> action instanceof Action.Compact compaction ? compaction.inputs().size() : 1)
+        .sum();
   }
 }

@@ -1,7 +1,7 @@
 package dev.gannet.metadata.snapshot;
 
-import dev.gannet.metadata.TableContents;
 import dev.gannet.metadata.Version;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -10,7 +10,7 @@ public final class Snapshot {
   private final Version version;
   private final CatalogSnapshot catalog;
   private final StorageLog log;
-  private final Map<Long, TableContents> storages = new ConcurrentHashMap<>();
+  private final Map<Long, StorageState> storages = new ConcurrentHashMap<>();
 
   Snapshot(Version version, CatalogSnapshot catalog, StorageLog log) {
     this.version = version;
@@ -26,7 +26,12 @@ public final class Snapshot {
     return catalog;
   }
 
-  public TableContents storage(long id) {
+  public StorageState storage(long id) {
     return storages.computeIfAbsent(id, storage -> log.read(storage, version));
+  }
+
+  /** How rows of a storage have moved since an earlier version, oldest first. */
+  public List<AddressMap> compactionsAfter(long storage, Version earlier) {
+    return log.compactions(storage, earlier, version);
   }
 }

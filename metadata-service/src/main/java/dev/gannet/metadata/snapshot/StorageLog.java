@@ -3,26 +3,35 @@ package dev.gannet.metadata.snapshot;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.gannet.metadata.StoredFile;
-import dev.gannet.metadata.TableContents;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.layout.ChangeCodec;
 import dev.gannet.metadata.layout.Checkpoint;
 import dev.gannet.metadata.layout.KeySpace;
 import dev.gannet.metadata.layout.Payloads;
+import dev.gannet.metadata.layout.StorageMark;
 import dev.gannet.metadata.layout.Timeline;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Gives a storage's files at a version: the newest state that this process has seen, or else a
+ * Gives a storage's files at a version: a recent state that this process has seen, or else a
  * checkpoint, plus the log since.
  */
 public final class StorageLog {
   /** The most column statistics, each with its sketch, to keep for all storages together. */
-  private static final long MAX_CACHED_STATISTICS = 500_000;
+  private static final long MAX_CACHED_STATISTICS = 2_000_000;
+
+  /** Concurrent statements have slightly different snapshots, so one state would not serve all. */
+  private static final int MAX_RECENT_STATES = 16;
+
+  /** The files that a storage's older states may list together. */
+  private static final int MAX_OLDER_FILES = 50_000;
 
   /** Beyond so many changes, a checkpoint is the shorter way. */
   private static final int MAX_CATCH_UP = 4 * Checkpointer.INTERVAL;
@@ -30,10 +39,13 @@ public final class StorageLog {
   private final KeyValueStore store;
   private final Payloads payloads;
   private final Checkpointer checkpointer;
-  private final Cache<Long, TableContents> newest =
+
+  /** Each storage's states, newest first. They share their files. */
+  private final Cache<Long, List<StorageState>> recent =
       Caffeine.newBuilder()
           .maximumWeight(MAX_CACHED_STATISTICS)
-          .weigher((Long _, TableContents contents) -> weight(contents.files()))
+          .weigher(
+              (Long _, List<StorageState> states) -> weight(states.getFirst().files().values()))
           .executor(Runnable::run)
           .build();
 
@@ -43,38 +55,45 @@ public final class StorageLog {
     this.checkpointer = checkpointer;
   }
 
-  private static int weight(List<StoredFile> files) {
-    return files.isEmpty() ? 1 : files.size() * (1 + files.getLast().data().statistics().size());
+  private static int weight(Collection<StoredFile> files) {
+    long columns = files.isEmpty() ? 0 : files.iterator().next().data().statistics().size();
+    // One huge table may take all the room, but must not be read anew by each statement.
+    return (int) Math.min(MAX_CACHED_STATISTICS / 2, 1 + files.size() * (1 + columns));
   }
 
-  TableContents read(long storage, Version version) {
-    TableContents contents =
-        fromNewest(storage, version).orElseGet(() -> fromCheckpoint(storage, version));
-    newest
-        .asMap()
-        .merge(
-            storage,
-            contents,
-            (known, read) -> known.version().compareTo(read.version()) >= 0 ? known : read);
-    return contents;
+  StorageState read(long storage, Version version) {
+    StorageState state =
+        fromRecent(storage, version).orElseGet(() -> fromCheckpoint(storage, version));
+    recent.asMap().merge(storage, List.of(state), (known, _) -> with(known, state));
+    return state;
   }
 
-  private Optional<TableContents> fromNewest(long storage, Version version) {
-    TableContents known = newest.getIfPresent(storage);
-    if (known == null || known.version().compareTo(version) > 0) {
-      return Optional.empty();
+  private static List<StorageState> with(List<StorageState> known, StorageState state) {
+    if (known.stream().anyMatch(other -> other.version().equals(state.version()))) {
+      return known;
     }
-    List<Timeline.Entry> changes =
-        KeySpace.LOG.timeline(storage).between(store, known.version(), version, MAX_CATCH_UP);
-    return changes.size() < MAX_CATCH_UP ? Optional.of(apply(known, changes)) : Optional.empty();
+    return Stream.concat(known.stream(), Stream.of(state))
+        .sorted(Comparator.comparing(StorageState::version).reversed())
+        .limit(Math.min(MAX_RECENT_STATES, 2 + MAX_OLDER_FILES / (1 + state.files().size())))
+        .toList();
   }
 
-  private TableContents fromCheckpoint(long storage, Version version) {
+  private Optional<StorageState> fromRecent(long storage, Version version) {
+    for (StorageState known :
+        Objects.requireNonNullElse(recent.getIfPresent(storage), List.<StorageState>of())) {
+      if (known.version().compareTo(version) <= 0) {
+        List<Timeline.Entry> changes =
+            KeySpace.LOG.timeline(storage).between(store, known.version(), version, MAX_CATCH_UP);
+        return changes.size() < MAX_CATCH_UP
+            ? Optional.of(known.after(changes, payloads))
+            : Optional.empty();
+      }
+    }
+    return Optional.empty();
+  }
+
+  private StorageState fromCheckpoint(long storage, Version version) {
     Checkpoint checkpoint = Checkpoint.at(store, storage, version);
-    List<StoredFile> files =
-        checkpoint.segments().stream()
-            .flatMap(segment -> ChangeCodec.decode(payloads.load(segment.payload())).stream())
-            .toList();
     List<Timeline.Entry> changes =
         KeySpace.LOG
             .timeline(storage)
@@ -83,18 +102,25 @@ public final class StorageLog {
       // Writers that each stop after a few commits never make one themselves.
       checkpointer.request(storage);
     }
-    return apply(new TableContents(checkpoint.version(), false, files), changes);
+    return StorageState.of(checkpoint, payloads).after(changes, payloads);
   }
 
-  private TableContents apply(TableContents base, List<Timeline.Entry> changes) {
-    if (changes.isEmpty()) {
-      return base;
+  /** The compactions above one version and up to another, oldest first. */
+  public List<AddressMap> compactions(long storage, Version after, Version until) {
+    List<AddressMap> maps = new ArrayList<>();
+    if (store.run(reader -> StorageMark.COMPACTION.isAfter(reader, storage, after))) {
+      List<Timeline.Entry> page;
+      Version from = after;
+      do {
+        page = KeySpace.LOG.timeline(storage).between(store, from, until, MAX_CATCH_UP);
+        for (Timeline.Entry change : page) {
+          ChangeCodec.decodeCompaction(payloads.load(change.value()))
+              .map(AddressMap::new)
+              .ifPresent(maps::add);
+          from = change.version();
+        }
+      } while (page.size() == MAX_CATCH_UP);
     }
-    List<StoredFile> files = new ArrayList<>(base.files());
-    for (Timeline.Entry change : changes) {
-      files.addAll(ChangeCodec.decode(payloads.load(change.value())));
-    }
-    return new TableContents(
-        changes.getLast().version(), false, Collections.unmodifiableList(files));
+    return maps;
   }
 }

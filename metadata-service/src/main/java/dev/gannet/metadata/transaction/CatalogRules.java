@@ -26,7 +26,7 @@ final class CatalogRules {
       case Edit.Create(CatalogObject object) -> create(object, catalog);
       case Edit.Replace(CatalogObject old, CatalogObject replacement) ->
           replace(old, replacement, catalog);
-      case Edit.Append append -> checkAppend(append, catalog);
+      case Edit.Write write -> checkWrite(write, catalog);
       case Edit.Drop drop -> {
         return new DropCascade(drop, catalog).apply();
       }
@@ -125,10 +125,10 @@ final class CatalogRules {
     }
   }
 
-  private static void checkAppend(Edit.Append append, Catalog catalog) {
-    Table table = (Table) current(append.table(), catalog);
-    if (table.schemaVersion() != append.table().schemaVersion()
-        || !table.storages().contains(append.storage())) {
+  private static void checkWrite(Edit.Write write, Catalog catalog) {
+    Table table = (Table) current(write.table(), catalog);
+    if (table.schemaVersion() != write.table().schemaVersion()
+        || !table.storages().contains(write.storage())) {
       throw changedConcurrently(table);
     }
   }

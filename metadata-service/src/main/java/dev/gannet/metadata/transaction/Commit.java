@@ -1,112 +1,208 @@
 package dev.gannet.metadata.transaction;
 
 import com.apple.foundationdb.tuple.Tuple;
-import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
-import dev.gannet.metadata.StoredFile;
+import dev.gannet.metadata.LockMode;
 import dev.gannet.metadata.Table;
+import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.Backoff;
+import dev.gannet.metadata.kv.KeyValueTransaction;
 import dev.gannet.metadata.kv.RetryableFailure;
-import dev.gannet.metadata.layout.CatalogCodec;
-import dev.gannet.metadata.layout.ChangeCodec;
+import dev.gannet.metadata.layout.Action;
 import dev.gannet.metadata.layout.KeySpace;
+import dev.gannet.metadata.layout.StorageMark;
 import dev.gannet.metadata.layout.Timeline;
-import dev.gannet.metadata.snapshot.CatalogSnapshot;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.gannet.metadata.lock.HeldLocks;
+import dev.gannet.metadata.snapshot.Snapshot;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
-/** Publishes one transaction's edits, validating them again whenever the catalog has moved on. */
+/**
+ * Publishes one transaction's changes. It validates them against a snapshot, and publishes them
+ * only if nothing that the validation read has changed since; otherwise it starts over. Turns and
+ * locks here serve progress and PostgreSQL's waits, never safety.
+ */
 final class Commit {
-  private static final int MAX_INLINE_BYTES = 64_000;
-
-  /** Shared among a commit's payloads, which keeps even a huge one far below the store's limit. */
-  private static final int INLINE_BUDGET_BYTES = 2_000_000;
+  /** After so many lost races with other processes, a commit makes them wait for it. */
+  private static final int RACES_BEFORE_LOCKING = 2;
 
   private final TransactionServices services;
-  private final List<Edit> edits;
-  private final int maxInlineBytes;
+  private final Changes changes;
+  private final HeldLocks locks;
+  private final List<StorageWrites> writes;
+  private final List<ReadCheck> readChecks;
+  private final SavedPayloads payloads;
 
-  /** Kept across tries, so that each manifest is written once. */
-  private final Map<CatalogObject, Tuple> definitions = new HashMap<>();
+  /** The tables whose commits would otherwise race each other. */
+  private final SortedSet<Integer> contested = new TreeSet<>();
 
-  private final Map<Long, Tuple> changes = new HashMap<>();
-
-  Commit(TransactionServices services, List<Edit> edits) {
+  Commit(TransactionServices services, Changes changes, HeldLocks locks) {
     this.services = services;
-    this.edits = edits;
-    long payloads =
-        edits.stream()
-            .map(edit -> edit instanceof Edit.Append append ? (Object) append.storage() : edit)
-            .distinct()
-            .count();
-    maxInlineBytes = (int) Math.min(MAX_INLINE_BYTES, INLINE_BUDGET_BYTES / payloads);
+    this.changes = changes;
+    this.locks = locks;
+    writes = changes.writes();
+    readChecks = changes.readChecks();
+    payloads = new SavedPayloads(services.payloads(), writes.size() + changes.definitions());
+    writes.stream()
+        .filter(StorageWrites::probes)
+        .forEach(storage -> contested.add(storage.table()));
   }
 
-  /** Commits, starting from a catalog that the edits have been applied to. */
-  void run(CatalogOverlay validated) {
+  /** Commits, starting from the last snapshot that the transaction read in. */
+  void run(Snapshot last) {
+    if (writes.isEmpty() && !changes.definesAnything()) {
+      return;
+    }
+    SortedSet<Integer> turns = new TreeSet<>(contested);
+    if (changes.definesAnything()) {
+      turns.add(CatalogObject.CLUSTER);
+    }
+    if (writes.stream().anyMatch(StorageWrites::probesMuch)) {
+      validate(services.snapshots().take());
+    }
+    boolean published = turns.isEmpty() ? tryPublish(last) : tryInTurn(turns);
     Backoff backoff = new Backoff();
-    CatalogOverlay catalog = validated;
-    while (!tryPublish(catalog)) {
-      if (catalog != validated) {
+    for (int races = 1; !published; races++) {
+      locks.waiter().checkInterrupts();
+      if (giveWay(races >= RACES_BEFORE_LOCKING)) {
+        backoff = new Backoff();
+      } else if (races > 1) {
         backoff.pause(
-            new RetryableFailure(RetryableFailure.Reason.CONFLICT, "the catalog keeps changing"));
+            new RetryableFailure(
+                RetryableFailure.Reason.CONFLICT, "other commits keep coming first"));
       }
-      catalog = replay(edits, services.snapshots().take().catalog());
+      published = tryInTurn(turns);
     }
   }
 
-  static CatalogOverlay replay(List<Edit> edits, CatalogSnapshot base) {
-    CatalogOverlay catalog = new CatalogOverlay(base);
-    edits.forEach(edit -> CatalogRules.apply(edit, catalog));
-    return catalog;
+  private boolean tryInTurn(SortedSet<Integer> turns) {
+    return services
+        .turns()
+        .during(turns, locks.waiter(), () -> tryPublish(services.snapshots().take()));
   }
 
-  private boolean tryPublish(CatalogOverlay catalog) {
-    Map<Timeline, Tuple> values =
-        catalog.difference(
-            object -> definitions.computeIfAbsent(object, _ -> save(CatalogCodec.encode(object))));
-    // DDL rests on names being free and on nothing depending on what it drops: on everything.
-    Set<Timeline> guards = new HashSet<>();
-    if (catalog.hasChanges()) {
-      guards.add(KeySpace.CATALOG_CHANGE.timeline());
-    }
-    Map<Long, List<StoredFile>> added = new LinkedHashMap<>();
-    for (Edit edit : edits) {
-      // A table that is gone here was dropped by a later edit.
-      if (edit instanceof Edit.Append(Table table, long storage, List<StoredFile> files)
-          && catalog.object(table.oid()).isPresent()) {
-        added.computeIfAbsent(storage, _ -> new ArrayList<>()).addAll(files);
-        if (!catalog.hasChanges()) {
-          guardWithAncestors(table.oid(), catalog, guards);
-        }
+  /** Queues behind the locks that the commit has met, and says whether there were any. */
+  private boolean giveWay(boolean insist) {
+    int before = locks.count();
+    for (StorageWrites storage : writes) {
+      if (storage.changesRows()) {
+        locks.acquireIfContended(storage.table(), LockMode.ROW_EXCLUSIVE);
       }
     }
-    added.forEach(
-        (storage, files) ->
-            values.put(
-                KeySpace.LOG.timeline(storage),
-                changes.computeIfAbsent(storage, _ -> save(ChangeCodec.encode(files)))));
-    if (!values.isEmpty() && !services.publisher().publish(values, guards, catalog.baseVersion())) {
+    if (insist || contested.stream().anyMatch(table -> locks.isContended(table, LockMode.COMMIT))) {
+      // Whoever holds a commit lock must not have to wait for another kind.
+      contested.forEach(table -> locks.acquire(table, LockMode.ROW_EXCLUSIVE, true));
+      contested.forEach(table -> locks.acquire(table, LockMode.COMMIT, true));
+    }
+    return locks.count() > before;
+  }
+
+  /** The changes as they apply to a snapshot. */
+  private record Validated(CatalogOverlay catalog, Map<StorageWrites, List<Action>> log) {}
+
+  private Validated validate(Snapshot snapshot) {
+    CatalogOverlay catalog = changes.foresee(snapshot);
+    readChecks.forEach(check -> check.validate(snapshot));
+    Map<StorageWrites, List<Action>> log = new LinkedHashMap<>();
+    for (StorageWrites storage : writes) {
+      // A storage that is gone here was given up by a later edit.
+      catalog
+          .object(storage.table(), Table.class)
+          .filter(table -> table.storages().contains(storage.storage()))
+          .ifPresent(table -> log.put(storage, storage.actions(snapshot, table)));
+    }
+    return new Validated(catalog, log);
+  }
+
+  private boolean tryPublish(Snapshot snapshot) {
+    Validated validated = validate(snapshot);
+    Map<Timeline, Tuple> values = validated.catalog().difference(payloads::definition);
+    validated
+        .log()
+        .forEach(
+            (storage, actions) ->
+                values.put(
+                    KeySpace.LOG.timeline(storage.storage()),
+                    payloads.change(storage.storage(), actions)));
+    if (values.isEmpty()) {
+      return true;
+    }
+    Set<Timeline> guards = guards(validated);
+    Set<StorageWrites> written = validated.log().keySet();
+    if (!services
+        .publisher()
+        .publish(
+            values,
+            transaction ->
+                guards.stream()
+                        .noneMatch(guard -> guard.changedAfter(transaction, snapshot.version()))
+                    && written.stream()
+                        .allMatch(storage -> isCurrent(transaction, storage, snapshot.version())),
+            transaction -> {
+              written.forEach(storage -> mark(transaction, storage));
+              locks.releaseWith(transaction);
+            })) {
       return false;
     }
-    added.keySet().forEach(services.checkpointer()::changed);
+    locks.released();
+    validated
+        .log()
+        .forEach(
+            (storage, actions) -> {
+              services.checkpointer().changed(storage.storage(), actions);
+              services.changedTables().add(storage.table());
+            });
     return true;
   }
 
-  private static void guardWithAncestors(int table, Catalog catalog, Set<Timeline> guards) {
-    for (int oid = table;
-        oid != CatalogObject.CLUSTER;
-        oid = catalog.object(oid).orElseThrow().parent()) {
-      guards.add(KeySpace.OBJECT.timeline(oid));
+  /** The timelines that the validation read. */
+  private Set<Timeline> guards(Validated validated) {
+    Set<Timeline> guards = new HashSet<>();
+    readChecks.stream().flatMap(ReadCheck::guards).forEach(guards::add);
+    CatalogOverlay catalog = validated.catalog();
+    if (catalog.hasChanges()) {
+      // DDL rests on names being free and on nothing depending on what it drops: on everything.
+      guards.add(KeySpace.CATALOG_CHANGE.timeline());
     }
+    for (StorageWrites storage : validated.log().keySet()) {
+      for (int oid = storage.table();
+          oid != CatalogObject.CLUSTER && !catalog.hasChanges();
+          oid = catalog.object(oid).orElseThrow().parent()) {
+        guards.add(KeySpace.OBJECT.timeline(oid));
+      }
+      if (storage.probes()) {
+        guards.add(KeySpace.LOG.timeline(storage.storage()));
+      }
+    }
+    return guards;
   }
 
-  private Tuple save(Tuple content) {
-    return services.payloads().save(content, maxInlineBytes);
+  private boolean isCurrent(
+      KeyValueTransaction transaction, StorageWrites storage, Version validated) {
+    if ((storage.compacts() || storage.deletes())
+        && StorageMark.COMPACTION.isAfter(transaction, storage.storage(), validated)) {
+      return false;
+    }
+    return storage.compacts()
+        || (!(storage.deletes()
+                && StorageMark.DELETE.isAfter(transaction, storage.storage(), validated))
+            && !locks.mustGiveWay(transaction, storage.table(), LockMode.ROW_EXCLUSIVE)
+            && !(storage.probes()
+                && locks.mustGiveWay(transaction, storage.table(), LockMode.COMMIT)));
+  }
+
+  private void mark(KeyValueTransaction transaction, StorageWrites storage) {
+    int incarnation = services.epoch().incarnation();
+    if (storage.deletes()) {
+      StorageMark.DELETE.set(transaction, storage.storage(), incarnation);
+    }
+    if (storage.compacts()) {
+      StorageMark.COMPACTION.set(transaction, storage.storage(), incarnation);
+    }
   }
 }

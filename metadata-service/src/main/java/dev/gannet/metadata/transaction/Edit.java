@@ -1,7 +1,6 @@
 package dev.gannet.metadata.transaction;
 
 import dev.gannet.metadata.CatalogObject;
-import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import java.util.List;
 
@@ -20,5 +19,6 @@ sealed interface Edit {
       List<String> searchPath)
       implements Edit {}
 
-  record Append(Table table, long storage, List<StoredFile> files) implements Edit {}
+  /** Changes no definition, but says that rows were written for this one. */
+  record Write(Table table, long storage) implements Edit {}
 }

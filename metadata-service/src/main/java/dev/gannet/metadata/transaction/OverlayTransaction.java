@@ -7,53 +7,68 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.Isolation;
+import dev.gannet.metadata.KeyProbe;
+import dev.gannet.metadata.LockMode;
+import dev.gannet.metadata.LockWaiter;
 import dev.gannet.metadata.NameSpace;
+import dev.gannet.metadata.Savepoint;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.TableContents;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.epoch.Epoch;
-import dev.gannet.metadata.snapshot.CatalogSnapshot;
+import dev.gannet.metadata.layout.Action;
+import dev.gannet.metadata.layout.StorageMark;
+import dev.gannet.metadata.lock.HeldLocks;
 import dev.gannet.metadata.snapshot.Snapshot;
-import dev.gannet.objectstore.ObjectStore;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
-/** A snapshot and a list of edits. All that it shows is derived from those two. */
+/** A snapshot, changes and locks. All that it shows is derived from the first two. */
 public final class OverlayTransaction implements Transaction {
-  private static final int DELETE_PAGE = 1_000;
-
   private final TransactionServices services;
   private final Epoch.Pin pin;
-  private final List<Edit> edits = new ArrayList<>();
-  private final Set<String> writeAreas = new HashSet<>();
-  private int writes;
+  private final Changes changes = new Changes();
+  private final HeldLocks locks;
+  private final WriteAreas areas;
+  private Isolation isolation = Isolation.READ_COMMITTED;
   private @Nullable Snapshot snapshot;
-  private @Nullable CatalogOverlay overlay;
+  private boolean stale;
   private boolean over;
 
   public OverlayTransaction(TransactionServices services) {
     this.services = services;
     pin = services.epoch().pin();
+    locks = new HeldLocks(services.locks(), pin.number());
+    areas = new WriteAreas(services.objects(), services.epoch().id(), pin.number());
+  }
+
+  @Override
+  public void setIsolation(Isolation isolation) {
+    this.isolation = isolation;
+  }
+
+  @Override
+  public void setWaiter(LockWaiter waiter) {
+    locks.setWaiter(waiter);
   }
 
   @Override
   public void refreshSnapshot() {
-    snapshot = null;
+    stale = true;
   }
 
   private Snapshot snapshot() {
     checkOpen();
-    if (snapshot == null) {
+    if (snapshot == null || stale) {
       snapshot = services.snapshots().take();
+      stale = false;
     }
     return snapshot;
   }
@@ -65,17 +80,11 @@ public final class OverlayTransaction implements Transaction {
   }
 
   private CatalogOverlay catalog() {
-    CatalogSnapshot base = snapshot().catalog();
-    if (overlay == null || !overlay.baseVersion().equals(base.version())) {
-      overlay = Commit.replay(edits, base);
-    }
-    return overlay;
+    return changes.catalog(snapshot());
   }
 
   private Optional<SqlError> edit(Edit edit) {
-    Optional<SqlError> notice = CatalogRules.apply(edit, catalog());
-    edits.add(edit);
-    return notice;
+    return changes.define(edit, snapshot());
   }
 
   @Override
@@ -85,7 +94,12 @@ public final class OverlayTransaction implements Transaction {
 
   @Override
   public boolean hasCatalogChanges() {
-    return overlay != null && overlay.hasChanges();
+    return changes.definesAnything();
+  }
+
+  @Override
+  public int changeCount() {
+    return changes.undo().changes();
   }
 
   @Override
@@ -106,25 +120,6 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public List<CatalogObject> dependents(int oid) {
     return catalog().dependents(oid);
-  }
-
-  @Override
-  public TableContents contents(Table table) {
-    List<TableContents> committed = table.storages().stream().map(snapshot()::storage).toList();
-    List<StoredFile> own = new ArrayList<>();
-    for (Edit edit : edits) {
-      if (edit instanceof Edit.Append append && table.storages().contains(append.storage())) {
-        own.addAll(append.files());
-      }
-    }
-    if (own.isEmpty() && committed.size() == 1) {
-      return committed.getFirst();
-    }
-    return new TableContents(
-        committed.stream().map(TableContents::version).max(Version::compareTo).orElseThrow(),
-        !own.isEmpty(),
-        Stream.concat(committed.stream().flatMap(part -> part.files().stream()), own.stream())
-            .toList());
   }
 
   @Override
@@ -165,84 +160,150 @@ public final class OverlayTransaction implements Transaction {
   }
 
   @Override
+  public TableContents contents(Table table) {
+    if (isolation == Isolation.SERIALIZABLE) {
+      changes.noteRead(table, snapshot());
+    }
+    return changes.contents(table, snapshot());
+  }
+
+  @Override
   public String writePrefix(Table table) {
     checkOpen();
-    String area =
-        "data/"
-            + table.storages().getFirst()
-            + "/"
-            + services.epoch().id()
-            + "-"
-            + pin.number()
-            + "-";
-    writeAreas.add(area);
-    writes++;
-    return area + writes + "-";
+    return areas.newPrefix(table.storages().getFirst());
   }
 
   @Override
   public void append(Table table, List<DataFile> files) {
+    share(table, numbered(files));
+    areas.wrote(files);
+  }
+
+  private List<StoredFile> numbered(List<DataFile> files) {
+    return files.stream()
+        .filter(file -> file.rows() > 0)
+        .map(file -> new StoredFile(services.fileIds().next(), file))
+        .toList();
+  }
+
+  @Override
+  public void share(Table table, List<StoredFile> files) {
     if (!files.isEmpty()) {
-      List<StoredFile> numbered =
-          files.stream().map(file -> new StoredFile(services.fileIds().next(), file)).toList();
-      edit(new Edit.Append(table, table.storages().getFirst(), numbered));
+      changes.toWrite(table, snapshot()).add(List.copyOf(files));
     }
+  }
+
+  @Override
+  public void delete(Table table, Map<Long, RoaringBitmap> rows) {
+    Map<Long, RoaringBitmap> some = new HashMap<>(rows);
+    some.values().removeIf(RoaringBitmap::isEmpty);
+    if (!some.isEmpty()) {
+      Snapshot seen = snapshot();
+      changes
+          .toWrite(table, seen)
+          .delete(
+              some,
+              seen,
+              isolation == Isolation.READ_COMMITTED ? seen : services.snapshots().take());
+    }
+  }
+
+  @Override
+  public void probeAtCommit(Table table, KeyProbe probe) {
+    changes.toWrite(table, snapshot()).probeWith(probe, snapshot());
+  }
+
+  @Override
+  public void requireUnchanged(Table table) {
+    changes.noteScan(table, snapshot());
+  }
+
+  @Override
+  public void requireNoLaterDeletes(Table table) {
+    Version seen = snapshot().version();
+    if (services
+        .epoch()
+        .store()
+        .run(
+            reader ->
+                table.storages().stream()
+                    .anyMatch(storage -> StorageMark.DELETE.isAfter(reader, storage, seen)))) {
+      throw RowDeletes.concurrentUpdate();
+    }
+  }
+
+  @Override
+  public void compact(Table table, List<StoredFile> inputs, List<DataFile> outputs) {
+    changes
+        .toWrite(table, snapshot())
+        .compact(Action.Compact.of(inputs, numbered(outputs)), snapshot());
+  }
+
+  @Override
+  public boolean lock(int oid, LockMode mode, boolean wait) {
+    checkOpen();
+    return locks.acquire(oid, mode, wait);
+  }
+
+  @Override
+  public boolean holds(int oid, LockMode mode) {
+    return locks.holds(oid, mode);
+  }
+
+  @Override
+  public boolean mustWaitToAppend(int oid) {
+    return locks.isContended(oid, LockMode.ROW_EXCLUSIVE);
+  }
+
+  @Override
+  public boolean isOwn(int oid) {
+    return hasCatalogChanges() && snapshot().catalog().definition(oid).isEmpty();
+  }
+
+  @Override
+  public Savepoint savepoint() {
+    changes.undo().keep();
+    return new Savepoint(changeCount(), locks.count(), areas.count());
+  }
+
+  @Override
+  public void rollbackTo(Savepoint savepoint) {
+    checkOpen();
+    changes.undo().undoAfter(savepoint.changes());
+    locks.releaseAfter(savepoint.locks());
+    areas.deleteAfter(savepoint.writes());
   }
 
   @Override
   public void commit() {
     checkOpen();
-    over = true;
-    try (pin) {
-      publish();
-    }
-  }
-
-  private void publish() {
-    if (edits.isEmpty()) {
-      return;
-    }
-    CatalogOverlay validated = requireNonNull(overlay);
-    if (validated.hasChanges()) {
-      services.catalogCommits().lock();
-    }
+    boolean mayHaveLanded = true;
     try {
-      new Commit(services, edits).run(validated);
-    } catch (SqlError e) {
-      if (e.state() != SqlState.TRANSACTION_RESOLUTION_UNKNOWN) {
-        writeAreas.forEach(this::deleteFiles);
+      if (changeCount() > 0) {
+        new Commit(services, changes, locks).run(requireNonNull(snapshot));
       }
+    } catch (SqlError e) {
+      mayHaveLanded = e.state() == SqlState.TRANSACTION_RESOLUTION_UNKNOWN;
       throw e;
     } finally {
-      if (validated.hasChanges()) {
-        services.catalogCommits().unlock();
-      }
+      end(mayHaveLanded);
     }
   }
 
   @Override
   public void close() {
     if (!over) {
-      over = true;
-      pin.close();
-      writeAreas.forEach(this::deleteFiles);
+      end(false);
     }
   }
 
-  /** Gives back the space of files that will never be committed, which ends a full disk. */
-  private void deleteFiles(String area) {
-    ObjectStore objects = services.objects();
-    try {
-      List<ObjectStore.Entry> page;
-      do {
-        page = objects.list(area, "", DELETE_PAGE).join();
-        page.stream()
-            .map(file -> objects.delete(file.key()))
-            .toList()
-            .forEach(CompletableFuture::join);
-      } while (page.size() == DELETE_PAGE);
-    } catch (CompletionException ignored) {
-      // Nothing refers to a file that stays behind.
+  private void end(boolean keepFiles) {
+    over = true;
+    try (pin) {
+      locks.releaseAfter(0);
+      if (!keepFiles) {
+        areas.deleteAll();
+      }
     }
   }
 }

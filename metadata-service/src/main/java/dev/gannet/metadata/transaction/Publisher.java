@@ -3,7 +3,6 @@ package dev.gannet.metadata.transaction;
 import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import dev.gannet.metadata.Version;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.kv.Backoff;
 import dev.gannet.metadata.kv.KeyValueStore;
@@ -15,7 +14,8 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Runs the one key-value transaction that commits a SQL transaction, and learns its outcome. */
 public final class Publisher {
@@ -32,21 +32,25 @@ public final class Publisher {
   }
 
   /**
-   * Writes the values under one new version, unless a guard has changed since {@code validated}.
-   * After any error but {@code TRANSACTION_RESOLUTION_UNKNOWN} they are not written and never will
-   * be.
+   * Writes the values under one new version, if a condition holds at that version. After any error
+   * but {@code TRANSACTION_RESOLUTION_UNKNOWN} they are not written and never will be.
    *
+   * @param also makes the other writes that go with them
    * @return whether they were written
    */
-  boolean publish(Map<Timeline, Tuple> values, Set<Timeline> guards, Version validated) {
+  boolean publish(
+      Map<Timeline, Tuple> values,
+      Predicate<KeyValueTransaction> condition,
+      Consumer<KeyValueTransaction> also) {
     Backoff backoff = new Backoff();
     while (true) {
       byte[] commitKey = KeySpace.COMMIT.key(epoch.id(), epoch.nextNumber());
       try (KeyValueTransaction transaction = store.begin()) {
-        if (guards.stream().anyMatch(guard -> guard.changedAfter(transaction, validated))) {
+        if (!condition.test(transaction)) {
           return false;
         }
         write(transaction, commitKey, values);
+        also.accept(transaction);
         transaction.commit();
         return true;
       } catch (RetryableFailure failure) {

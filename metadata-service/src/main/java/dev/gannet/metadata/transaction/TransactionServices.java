@@ -3,16 +3,17 @@ package dev.gannet.metadata.transaction;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.layout.IdSequence;
 import dev.gannet.metadata.layout.Payloads;
+import dev.gannet.metadata.lock.LockManager;
 import dev.gannet.metadata.snapshot.Checkpointer;
 import dev.gannet.metadata.snapshot.Snapshots;
 import dev.gannet.objectstore.ObjectStore;
-import java.util.concurrent.locks.Lock;
+import java.util.Set;
 
 /**
  * What the transactions of one epoch share.
  *
  * @param epoch whose store all of these use; if it is fenced, they are replaced together
- * @param catalogCommits spares this process's DDL from racing itself; safety does not rest on it
+ * @param changedTables gets the OID of each table whose files a commit changes
  */
 public record TransactionServices(
     Epoch epoch,
@@ -24,4 +25,6 @@ public record TransactionServices(
     IdSequence oids,
     IdSequence storageIds,
     IdSequence fileIds,
-    Lock catalogCommits) {}
+    LockManager locks,
+    CommitTurns turns,
+    Set<Integer> changedTables) {}

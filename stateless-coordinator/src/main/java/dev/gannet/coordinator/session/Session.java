@@ -54,6 +54,10 @@ public final class Session {
     return transaction;
   }
 
+  public TableLocks locks() {
+    return new TableLocks(transaction);
+  }
+
   public Interrupts interrupts() {
     return interrupts;
   }

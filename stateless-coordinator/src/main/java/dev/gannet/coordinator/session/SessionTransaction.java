@@ -3,6 +3,7 @@ package dev.gannet.coordinator.session;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Transaction;
+import dev.gannet.metadata.Version;
 import dev.gannet.pgwire.message.Severity;
 import java.time.Clock;
 import java.time.Instant;
@@ -33,6 +34,7 @@ public final class SessionTransaction {
   private Runnable endListener = () -> {};
   private State state = State.NONE;
   private boolean shared;
+  private int changesBeforeStatement;
   private Instant start = Instant.EPOCH;
   private @Nullable Transaction metadata;
 
@@ -67,6 +69,19 @@ public final class SessionTransaction {
     } else if (metadata != null
         && !settings.value(SettingCatalog.ISOLATION).equals("repeatable read")) {
       metadata.refreshSnapshot();
+    }
+    changesBeforeStatement = metadata == null ? 0 : metadata.changeCount();
+  }
+
+  /** Lets a statement see the work of those whom it has waited for. */
+  void refreshAfterLock() {
+    Transaction open = metadata();
+    if (!settings.value(SettingCatalog.ISOLATION).equals("repeatable read")) {
+      Version bound = open.catalogVersion();
+      open.refreshSnapshot();
+      if (!open.catalogVersion().equals(bound) && open.changeCount() == changesBeforeStatement) {
+        throw new StaleBinding();
+      }
     }
   }
 
@@ -168,7 +183,7 @@ public final class SessionTransaction {
     return start;
   }
 
-  private boolean isBlock() {
+  boolean isBlock() {
     return state == State.BLOCK || shared;
   }
 

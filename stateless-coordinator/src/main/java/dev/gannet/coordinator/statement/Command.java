@@ -1,5 +1,8 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.session.StaleBinding;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.type.SqlType;
 import java.util.List;
@@ -57,5 +60,31 @@ public record Command(
 
   public Outcome run(List<Expr.Literal> parameters) {
     return work.apply(parameters);
+  }
+
+  /** The same command, which is bound anew if the catalog changes while it waits for a lock. */
+  Command rebindingBy(Supplier<Command> binding) {
+    return new Command(
+        parameterTypes,
+        columns,
+        isQuery,
+        parameters -> {
+          Command command = this;
+          while (true) {
+            try {
+              return command.run(parameters);
+            } catch (StaleBinding _) {
+              command = binding.get();
+            }
+            if (!command.columns.equals(columns)
+                || !command.parameterTypes.equals(parameterTypes)) {
+              throw changedType();
+            }
+          }
+        });
+  }
+
+  static SqlError changedType() {
+    return SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
   }
 }

@@ -68,7 +68,7 @@ public final class Statements {
       command = bind(statement.sql(), statement.statement(), statement.parameterTypes());
     }
     if (!command.columns().equals(statement.columns())) {
-      throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
+      throw Command.changedType();
     }
     return command;
   }
@@ -82,6 +82,10 @@ public final class Statements {
   }
 
   private Command bind(String sql, ParsedStatement parsed, ParameterTypes parameters) {
+    return command(sql, parsed, parameters).rebindingBy(() -> command(sql, parsed, parameters));
+  }
+
+  private Command command(String sql, ParsedStatement parsed, ParameterTypes parameters) {
     Statement statement = parsed.statement();
     if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
       session.transaction().requireNotFailed();

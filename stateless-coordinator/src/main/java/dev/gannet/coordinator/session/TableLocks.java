@@ -1,0 +1,72 @@
+package dev.gannet.coordinator.session;
+
+import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.LockMode;
+import dev.gannet.metadata.Table;
+import dev.gannet.metadata.Transaction;
+
+/**
+ * Takes the locks that a running statement needs. A statement locks before it reads or changes
+ * anything: under READ COMMITTED each new lock gives it a new snapshot, and if the catalog has
+ * changed by then, {@link StaleBinding} starts it over.
+ */
+public final class TableLocks {
+  private final SessionTransaction transaction;
+
+  TableLocks(SessionTransaction transaction) {
+    this.transaction = transaction;
+  }
+
+  public void lock(CatalogObject object, LockMode mode) {
+    acquire(object, mode, true);
+  }
+
+  /** Says whether the lock could be had without waiting. */
+  public boolean tryLock(CatalogObject object, LockMode mode) {
+    return acquire(object, mode, false);
+  }
+
+  /** For UPDATE, DELETE and MERGE, which queue for the table. */
+  public void forUpdate(Table table) {
+    lock(table, LockMode.UPDATE);
+  }
+
+  /**
+   * For ON CONFLICT, which also waits for plain inserts, since their keys decide what it does. Two
+   * transactions that have both inserted would deadlock on that, so they take their chance at
+   * commit.
+   */
+  public void forUpsert(Table table) {
+    boolean hasInserted = transaction.metadata().holds(table.oid(), LockMode.ROW_EXCLUSIVE);
+    lock(table, hasInserted ? LockMode.UPDATE : LockMode.SHARE_ROW_EXCLUSIVE);
+  }
+
+  /** For INSERT and COPY, which make DDL wait, but not each other. */
+  public void forAppend(Table table) {
+    lock(table, LockMode.ROW_EXCLUSIVE);
+  }
+
+  /**
+   * For an INSERT that takes less time than its lock would. If it is a transaction by itself, it
+   * queues only when somebody's lock is in its way.
+   */
+  public void forSmallAppend(Table table) {
+    if (transaction.isBlock()
+        || (!table.isTemporary() && transaction.metadata().mustWaitToAppend(table.oid()))) {
+      forAppend(table);
+    }
+  }
+
+  private boolean acquire(CatalogObject object, LockMode mode, boolean wait) {
+    Transaction metadata = transaction.metadata();
+    if (metadata.holds(object.oid(), mode)
+        || (object instanceof Table table && table.isTemporary())
+        || metadata.isOwn(object.oid())) {
+      return true;
+    } else if (!metadata.lock(object.oid(), mode, wait)) {
+      return false;
+    }
+    transaction.refreshAfterLock();
+    return true;
+  }
+}
