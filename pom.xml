@@ -242,6 +242,12 @@
         <version>42.7.15</version>
       </dependency>
       <dependency>
+        <!-- The PostgreSQL driver's classes carry its annotations, which javac wants to resolve. -->
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>4.3.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>

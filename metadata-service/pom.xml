@@ -39,6 +39,10 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.gannet</groupId>
       <artifactId>gannet-test-support</artifactId>
     </dependency>

@@ -2,6 +2,7 @@ package dev.gannet.coordinator.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.pgwire.message.Severity;
@@ -139,6 +140,9 @@ public final class Settings {
       String role = value(SettingCatalog.SESSION_AUTHORIZATION);
       searchPath =
           SearchPath.parse(value(SettingCatalog.SEARCH_PATH)).stream()
+              // The first superuser has a system schema's name, which is not meant as its own.
+              .filter(
+                  schema -> !(schema.equals("$user") && role.equals(SystemSchema.GANNET.sqlName())))
               .map(schema -> schema.equals("$user") ? role : schema)
               .toList();
     }

@@ -46,9 +46,9 @@ public record SystemTable<T>(
         Stream.concat(columns.stream(), Stream.of(new Column<>(column, type, value))).toList());
   }
 
-  /** Whether a table's OID is a system table's. Those of stored objects start at 16,384. */
+  /** Whether a table's OID is a system table's. */
   public static boolean isSystem(int oid) {
-    return oid < 16_384;
+    return oid < CatalogObject.FIRST_OID;
   }
 
   /** The table as the binder sees it. */
