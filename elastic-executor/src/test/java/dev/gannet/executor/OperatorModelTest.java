@@ -85,7 +85,7 @@ class OperatorModelTest {
                 AggregateCall.NO_FILTER,
                 SqlType.INT8),
             new AggregateCall(
-                Signature.of("count", TypeKind.NUMERIC),
+                Signature.of("count", TypeKind.UNKNOWN),
                 List.of(width),
                 distinct,
                 AggregateCall.NO_FILTER,

@@ -115,6 +115,7 @@ public record SampleColumn(StoredColumn column, List<@Nullable Object> values) {
       case NUMERIC -> decimal(type, random, bits);
       case TEXT, VARCHAR, UNKNOWN -> Bytes.of(text(random, bits));
       case BPCHAR -> Bytes.of(text(random, bits) + (type.holdsPadding() ? " " : "x"));
+      default -> throw new IllegalArgumentException("no samples of " + type);
     };
   }
 

@@ -18,7 +18,10 @@ public enum Form implements Operator {
   NULL_IF,
   GREATEST,
   LEAST,
-  /** To the expression's type and modifier, as written in SQL: over-long text is cut. */
+  /**
+   * To the expression's type and modifier, as written in SQL: over-long text is cut. A cast that
+   * depends on the time zone has its name as a second argument.
+   */
   CAST,
   /** As on storing into a column: over-long text is an error. */
   ASSIGN

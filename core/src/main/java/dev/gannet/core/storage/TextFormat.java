@@ -8,6 +8,7 @@ import java.util.Set;
  * @param forceNotNull the fields, by position, in which the null string is ordinary text
  * @param forceNull the fields in which the null string is NULL even when quoted
  * @param forceQuote the fields that are always quoted on output
+ * @param timeZone the name of the session's zone
  */
 public record TextFormat(
     boolean csv,
@@ -18,7 +19,8 @@ public record TextFormat(
     Header header,
     Set<Integer> forceNotNull,
     Set<Integer> forceNull,
-    Set<Integer> forceQuote) {
+    Set<Integer> forceQuote,
+    String timeZone) {
   /** What the first line is. */
   public enum Header {
     NONE,

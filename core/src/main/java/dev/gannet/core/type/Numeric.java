@@ -54,4 +54,14 @@ public record Numeric(Kind kind, BigDecimal decimal) implements Comparable<Numer
       case MINUS_INFINITY -> "-Infinity";
     };
   }
+
+  /** The value that {@link #toString} spelled. */
+  static Numeric parse(String text) {
+    return switch (text) {
+      case "NaN" -> NAN;
+      case "Infinity" -> INFINITY;
+      case "-Infinity" -> MINUS_INFINITY;
+      default -> of(new BigDecimal(text));
+    };
+  }
 }

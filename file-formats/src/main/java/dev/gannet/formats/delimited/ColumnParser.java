@@ -9,6 +9,7 @@ import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.functions.codec.TextCodec;
+import dev.gannet.functions.datetime.Zone;
 
 /** Turns one column's fields into values. */
 final class ColumnParser {
@@ -21,7 +22,7 @@ final class ColumnParser {
 
   ColumnParser(StoredColumn column, int position, TextFormat format) {
     this.column = column;
-    codec = TextCodec.of(column.type());
+    codec = TextCodec.of(column.type(), Zone.named(format.timeZone()));
     values = VectorBuilder.of(column.type());
     nullString = format.nullString().getBytes(UTF_8);
     forceNull = format.forceNull().contains(position);

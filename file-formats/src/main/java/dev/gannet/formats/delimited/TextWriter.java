@@ -9,6 +9,7 @@ import dev.gannet.core.vector.ByteSink;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.functions.codec.TextCodec;
+import dev.gannet.functions.datetime.Zone;
 import java.util.Arrays;
 import java.util.List;
 
@@ -28,7 +29,10 @@ public final class TextWriter {
 
   public TextWriter(List<SqlType> types, TextFormat format) {
     this.format = format;
-    codecs = types.stream().map(TextCodec::of).toArray(TextCodec[]::new);
+    codecs =
+        types.stream()
+            .map(type -> TextCodec.of(type, Zone.named(format.timeZone())))
+            .toArray(TextCodec[]::new);
     forceQuote = new boolean[codecs.length];
     format.forceQuote().forEach(column -> forceQuote[column] = true);
     nullString = format.nullString().getBytes(UTF_8);

@@ -8,6 +8,7 @@ import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Interval;
 import dev.gannet.core.type.Numeric;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.type.Values;
 import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.Decimal128Vector;
@@ -33,12 +34,21 @@ final class ValueBounds {
    * @param values each value of those rows at least once, and no NULL
    */
   static ColumnBounds of(SqlType type, FlatVector values, int rows, int nulls) {
-    // Where comparisons ignore trailing spaces, the order of the bytes says nothing certain.
-    if (values.size() == 0 || type.holdsPadding()) {
+    // Where values are compared by a key, the order of their bytes says nothing certain.
+    if (values.size() == 0 || type.needsKey() || type.isArray() || type.kind() == TypeKind.ROW) {
       return new ColumnBounds(rows, nulls, null, null);
     }
     Range range = range(values);
-    return new ColumnBounds(rows, nulls, shortBelow(range.min), shortAbove(range.max));
+    boolean binary = type.kind() == TypeKind.BYTEA;
+    return new ColumnBounds(
+        rows,
+        nulls,
+        binary ? unlessLong(range.min) : shortBelow(range.min),
+        binary ? unlessLong(range.max) : shortAbove(range.max));
+  }
+
+  private static @Nullable Object unlessLong(Object bound) {
+    return ((Bytes) bound).length() > MAX_LENGTH ? null : bound;
   }
 
   static ColumnBounds union(ColumnBounds left, ColumnBounds right) {

@@ -20,12 +20,30 @@ import org.jspecify.annotations.Nullable;
 record Copy(List<StoredColumn> columns, TextFormat format) {
   static TextFormat text(TextFormat.Header header) {
     return new TextFormat(
-        false, (byte) '\t', "\\N", (byte) '"', (byte) '"', header, Set.of(), Set.of(), Set.of());
+        false,
+        (byte) '\t',
+        "\\N",
+        (byte) '"',
+        (byte) '"',
+        header,
+        Set.of(),
+        Set.of(),
+        Set.of(),
+        "UTC");
   }
 
   static TextFormat csv(char escape, TextFormat.Header header) {
     return new TextFormat(
-        true, (byte) ',', "", (byte) '"', (byte) escape, header, Set.of(), Set.of(), Set.of());
+        true,
+        (byte) ',',
+        "",
+        (byte) '"',
+        (byte) escape,
+        header,
+        Set.of(),
+        Set.of(),
+        Set.of(),
+        "UTC");
   }
 
   List<String> names() {

@@ -80,7 +80,8 @@ class CopyInputTest {
             TextFormat.Header.NONE,
             Set.of(1, 3),
             Set.of(2, 3),
-            Set.of());
+            Set.of(),
+            "UTC");
 
     assertThat(
             new Copy(columns, format).outcome(bytes("n,n,n,n\n'n','n','n','n'"), 9, new Random(0)))

@@ -41,7 +41,8 @@ class TextWriterTest {
             TextFormat.Header.MATCH,
             Set.of(),
             Set.of(),
-            csv ? Set.of(random.nextInt(samples.size())) : Set.of());
+            csv ? Set.of(random.nextInt(samples.size())) : Set.of(),
+            "UTC");
     Copy copy = new Copy(samples.stream().map(SampleColumn::column).toList(), format);
     TextWriter writer = new TextWriter(SampleColumn.TYPES, format);
     ByteSink out = new ByteSink();

@@ -54,11 +54,7 @@ public final class AggregateFunctions {
 
   private void count() {
     add(Signature.of("count"), INT8, List.of(SqlType.INT8), Count::new);
-    for (TypeKind kind : TypeKind.values()) {
-      if (kind != TypeKind.UNKNOWN) {
-        reduction("count", kind, INT8, Count::new);
-      }
-    }
+    reduction("count", TypeKind.UNKNOWN, INT8, Count::new);
   }
 
   private void sum() {
@@ -87,12 +83,24 @@ public final class AggregateFunctions {
   }
 
   private void extreme(String name, Extreme extreme, FloatReduction.Step step) {
-    for (TypeKind kind : List.of(INT2, INT4, INT8, DATE, TIMESTAMP)) {
+    for (TypeKind kind :
+        List.of(
+            INT2,
+            INT4,
+            INT8,
+            TypeKind.OID,
+            DATE,
+            TypeKind.TIME,
+            TypeKind.TIMETZ,
+            TIMESTAMP,
+            TypeKind.TIMESTAMPTZ)) {
       reduction(name, kind, kind, () -> new LongExtreme(extreme));
     }
     FLOATS.forEach(kind -> reduction(name, kind, kind, () -> new FloatReduction(step)));
     reduction(name, NUMERIC, NUMERIC, () -> new NumericExtreme(extreme));
-    reduction(name, TEXT, TEXT, () -> new TextExtreme(extreme, false));
+    for (TypeKind kind : List.of(TEXT, TypeKind.BYTEA)) {
+      reduction(name, kind, kind, () -> new TextExtreme(extreme, false));
+    }
     reduction(
         name,
         INTERVAL,

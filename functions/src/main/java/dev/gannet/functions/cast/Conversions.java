@@ -1,42 +1,46 @@
 package dev.gannet.functions.cast;
 
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.type.Representation;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.vector.ByteSink;
 import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.BytesVectorBuilder;
-import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.functions.codec.TextCodec;
-import dev.gannet.functions.datetime.Timestamps;
+import dev.gannet.functions.datetime.DateTimeCasts;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.kernel.MethodKernel;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The kernels that change a value's kind. They leave the target's modifier to {@link Fitting}. */
 final class Conversions {
   static final Kernel NONE = (arguments, _, _) -> arguments[0];
 
+  private static final Set<TypeKind> BITS = Set.of(TypeKind.OID, TypeKind.CHAR, TypeKind.BYTEA);
+
   private Conversions() {}
 
-  static Kernel kernel(SqlType from, SqlType to) {
-    if (from.representation() == Representation.BYTES) {
-      return to.representation() == Representation.BYTES
-          ? betweenTexts(from, to)
-          : parsing(from, to);
+  static Kernel kernel(SqlType from, SqlType to, Zone zone) {
+    if (from.kind().isText() || from.kind() == TypeKind.UNKNOWN) {
+      return to.kind().isText() ? betweenTexts(from, to) : parsing(from, to, zone);
     } else if (from.kind() == to.kind()) {
       return NONE;
+    } else if (to.kind().isText()) {
+      Kernel text =
+          from.kind() == TypeKind.BOOL && to.kind() != TypeKind.NAME
+              ? method("booleanToText")
+              : formatting(from, zone);
+      return text.then(betweenTexts(SqlType.TEXT, to));
+    } else if (Stream.of(from.kind(), to.kind()).anyMatch(BITS::contains)) {
+      return BitCasts.kernel(from.kind(), to.kind());
     }
     return switch (to.kind()) {
-      case BPCHAR, VARCHAR, TEXT, UNKNOWN ->
-          from.kind() == TypeKind.BOOL ? method("booleanToText") : formatting(from);
       case BOOL -> method("integerToBoolean");
       case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC ->
           NumberConversions.kernel(from.kind(), to.kind());
-      case DATE -> MethodKernel.of(Timestamps.class, "toDate");
-      case TIMESTAMP -> MethodKernel.of(Timestamps.class, "ofDate");
-      case INTERVAL -> throw SqlError.internal("there is no cast from %s to %s", from, to);
+      default -> DateTimeCasts.kernel(from.kind(), to.kind(), zone);
     };
   }
 
@@ -53,47 +57,29 @@ final class Conversions {
   }
 
   private static Kernel betweenTexts(SqlType from, SqlType to) {
+    Kernel kept = NONE;
     if (from.holdsPadding() && to.kind() != TypeKind.BPCHAR) {
-      return (arguments, _, scratch) ->
-          ((BytesVector) arguments[0].flatten(scratch)).withoutPadding(scratch);
+      kept =
+          (arguments, _, scratch) ->
+              ((BytesVector) arguments[0].flatten(scratch)).withoutPadding(scratch);
+    } else if (from.kind() == TypeKind.BPCHAR && from.hasModifier() && to.holdsPadding()) {
+      kept = formatting(from, Zone.UTC);
     }
-    boolean lacksPadding = from.kind() == TypeKind.BPCHAR && from.hasModifier();
-    return lacksPadding && to.holdsPadding() ? formatting(from) : NONE;
+    return to.kind() == TypeKind.NAME ? kept.then(parsing(from, to, Zone.UTC)) : kept;
   }
 
-  private static Kernel parsing(SqlType from, SqlType to) {
+  private static Kernel parsing(SqlType from, SqlType to, Zone zone) {
     // Only a literal is read with the modifier, which for an interval gives a number its unit.
-    TextCodec codec = TextCodec.of(from.kind() == TypeKind.UNKNOWN ? to : to.withoutModifier());
+    TextCodec codec =
+        TextCodec.of(from.kind() == TypeKind.UNKNOWN ? to : to.withoutModifier(), zone);
     VectorBuilder out = VectorBuilder.of(to);
-    return (arguments, rows, scratch) -> {
-      BytesVector text = (BytesVector) arguments[0].flatten(scratch);
-      out.clear();
-      for (int i = 0; i < rows; i++) {
-        if (text.isNull(i)) {
-          out.addNull();
-        } else {
-          codec.parse(text.data(), text.starts()[i], text.lengths()[i], out);
-        }
-      }
-      return out.build();
-    };
+    return (arguments, _, scratch) ->
+        codec.parseAll((BytesVector) arguments[0].flatten(scratch), out);
   }
 
-  private static Kernel formatting(SqlType from) {
-    TextCodec codec = TextCodec.of(from);
+  private static Kernel formatting(SqlType from, Zone zone) {
+    TextCodec codec = TextCodec.of(from, zone);
     BytesVectorBuilder out = new BytesVectorBuilder();
-    return (arguments, rows, scratch) -> {
-      FlatVector values = arguments[0].flatten(scratch);
-      out.clear();
-      for (int i = 0; i < rows; i++) {
-        if (values.isNull(i)) {
-          out.addNull();
-        } else {
-          codec.format(values, i, out.buffer());
-          out.closeValue();
-        }
-      }
-      return out.build();
-    };
+    return (arguments, _, scratch) -> codec.formatAll(arguments[0].flatten(scratch), out);
   }
 }

@@ -9,6 +9,7 @@ import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.functions.arithmetic.NumericRounding;
 import dev.gannet.functions.codec.TextLength;
 import dev.gannet.functions.datetime.IntervalQualifier;
+import dev.gannet.functions.datetime.Times;
 import dev.gannet.functions.datetime.Timestamps;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.kernel.MethodKernel;
@@ -23,12 +24,14 @@ final class Fitting {
       case NUMERIC ->
           (arguments, rows, scratch) ->
               NumericRounding.fit(arguments[0], type.precision(), type.scale(), rows, scratch);
-      case TIMESTAMP ->
+      case TIMETZ ->
+          MethodKernel.of(Times.class, "fitZoned")
+              .withConstant(SqlType.INT4, (long) type.modifier());
+      case TIME, TIMESTAMP, TIMESTAMPTZ ->
           MethodKernel.of(Timestamps.class, "fit")
               .withConstant(SqlType.INT4, (long) type.modifier());
       case INTERVAL -> interval(IntervalQualifier.of(type));
-      case BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, TEXT, DATE, UNKNOWN ->
-          throw SqlError.internal("type %s takes no modifier", type);
+      default -> throw SqlError.internal("type %s takes no modifier", type);
     };
   }
 

@@ -9,24 +9,44 @@ public enum TypeCategory {
   STRING,
   DATETIME,
   TIMESPAN,
+  ARRAY,
+  COMPOSITE,
+  ENUM,
+  USER,
+  INTERNAL,
+  PSEUDO,
   UNKNOWN;
 
   public static TypeCategory of(TypeKind kind) {
     return switch (kind) {
       case BOOL -> BOOLEAN;
-      case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC -> NUMERIC;
-      case BPCHAR, VARCHAR, TEXT -> STRING;
-      case DATE, TIMESTAMP -> DATETIME;
+      case INT2, INT4, INT8, OID, FLOAT4, FLOAT8, NUMERIC -> NUMERIC;
+      case BPCHAR, VARCHAR, TEXT, NAME -> STRING;
+      case DATE, TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ -> DATETIME;
       case INTERVAL -> TIMESPAN;
+      case ARRAY,
+          INT2VECTOR,
+          OIDVECTOR,
+          TEXT_ARRAY,
+          NAME_ARRAY,
+          INT4_ARRAY,
+          FLOAT8_ARRAY,
+          INTERVAL_ARRAY ->
+          ARRAY;
+      case ROW -> COMPOSITE;
+      case ENUM -> ENUM;
+      case BYTEA, UUID, JSON, JSONB, JSONPATH -> USER;
+      case CHAR -> INTERNAL;
+      case VOID, ANYELEMENT, ANYNONARRAY, ANYCOMPATIBLE, ANYCOMPATIBLEARRAY -> PSEUDO;
       case UNKNOWN -> UNKNOWN;
     };
   }
 
-  /** Whether the type wins ties within its category. Among dates that is timestamptz alone. */
+  /** Whether the type wins ties within its category. */
   public static boolean isPreferred(TypeKind kind) {
     return switch (kind) {
-      case BOOL, FLOAT8, TEXT, INTERVAL -> true;
-      case INT2, INT4, INT8, FLOAT4, NUMERIC, BPCHAR, VARCHAR, DATE, TIMESTAMP, UNKNOWN -> false;
+      case BOOL, FLOAT8, OID, TEXT, TIMESTAMPTZ, INTERVAL -> true;
+      default -> false;
     };
   }
 }

@@ -152,7 +152,9 @@ final class DateTimeInput {
     return SqlError.of(
         SqlState.INVALID_DATETIME_FORMAT,
         "invalid input syntax for type %s: \"%s\"",
-        kind.catalogName(),
+        kind == TypeKind.TIMESTAMPTZ || kind == TypeKind.TIMETZ
+            ? kind.displayName()
+            : kind.catalogName(),
         text);
   }
 
@@ -163,7 +165,9 @@ final class DateTimeInput {
   }
 
   SqlError outOfRange() {
-    return error(SqlState.DATETIME_FIELD_OVERFLOW, kind.catalogName());
+    return error(
+        SqlState.DATETIME_FIELD_OVERFLOW,
+        kind == TypeKind.TIMESTAMPTZ ? "timestamp" : kind.catalogName());
   }
 
   SqlError zoneOutOfRange() {

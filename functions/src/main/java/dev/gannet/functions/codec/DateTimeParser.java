@@ -1,24 +1,27 @@
 package dev.gannet.functions.codec;
 
 import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Interval;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.codec.DateTimeInput.TimeParts;
 import dev.gannet.functions.codec.DateTimeInput.Token;
 import dev.gannet.functions.datetime.Dates;
+import dev.gannet.functions.datetime.Times;
 import dev.gannet.functions.datetime.Timestamps;
+import dev.gannet.functions.datetime.Zone;
+import dev.gannet.functions.datetime.ZoneAbbreviations;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads any spelling of a date or timestamp under {@code DateStyle} MDY. Each token fills some
- * fields, chosen by its shape and by which are still empty; none may be filled twice. A zone is
- * checked and then ignored, as neither type has one.
+ * Reads any spelling of a date, time or timestamp under {@code DateStyle} MDY. Each token fills
+ * some fields, chosen by its shape and by which are still empty; none may be filled twice. A type
+ * without a zone checks one and then ignores it.
  */
 final class DateTimeParser {
   private enum Field {
@@ -47,6 +50,8 @@ final class DateTimeParser {
   private static final int MAX_OFFSET_HOURS = 15;
 
   private final DateTimeInput input;
+  private final boolean timeOnly;
+  private @Nullable Zone zone;
   private final EnumSet<Field> filled = EnumSet.noneOf(Field.class);
   private Label label = Label.NONE;
   private int year;
@@ -67,6 +72,7 @@ final class DateTimeParser {
 
   private DateTimeParser(String text, TypeKind kind) {
     input = new DateTimeInput(text, kind);
+    timeOnly = kind == TypeKind.TIME || kind == TypeKind.TIMETZ;
   }
 
   static long date(String text) {
@@ -79,27 +85,89 @@ final class DateTimeParser {
   }
 
   static long timestamp(String text) {
-    DateTimeParser parser = new DateTimeParser(text, TypeKind.TIMESTAMP);
-    long date = parser.read();
-    if (parser.has(Field.SPECIAL)) {
+    return new DateTimeParser(text, TypeKind.TIMESTAMP).readTimestamp(null);
+  }
+
+  static long instant(String text, Zone sessionZone) {
+    return new DateTimeParser(text, TypeKind.TIMESTAMPTZ).readTimestamp(sessionZone);
+  }
+
+  private long readTimestamp(@Nullable Zone sessionZone) {
+    long date = read();
+    if (has(Field.SPECIAL)) {
       return Timestamps.ofDate(date);
     }
-    long time = parser.hour * Timestamps.MICROS_PER_HOUR + parser.microsOfHour + parser.fraction;
+    long time = timeOfDay();
+    if (sessionZone != null && Timestamps.inRange(date - Long.signum(date), 0)) {
+      time -= offsetOn(date, sessionZone) * Timestamps.MICROS_PER_SECOND;
+    }
     if (!Timestamps.inRange(date, time)) {
-      throw parser.input.outOfRange();
+      throw input.outOfRange();
     }
     return date * Interval.MICROS_PER_DAY + time;
   }
 
-  private long read() {
-    for (Token token : input.tokens()) {
-      switch (token.shape()) {
-        case JOINED -> joined(token.text());
-        case TIME -> time(token.text());
-        case SIGNED -> offset(token.text());
-        case NUMBER -> number(token.text());
-        case WORD -> word(token.text());
+  static long time(String text, TypeKind kind, Zone sessionZone) {
+    DateTimeParser parser = new DateTimeParser(text, kind);
+    long date = parser.read();
+    parser.require(parser.has(Field.TIME) && !parser.has(Field.SPECIAL));
+    parser.requireInRange(parser.timeOfDay() <= Interval.MICROS_PER_DAY);
+    // The offset of a named zone depends on the date.
+    parser.require(parser.hasDate() || parser.zone == null || parser.zone.isFixed());
+    if (kind == TypeKind.TIME) {
+      return parser.timeOfDay();
+    }
+    long day = parser.hasDate() ? date : Timestamps.toDate(sessionZone.local(Timestamps.clock()));
+    return Times.zoned(parser.timeOfDay(), parser.offsetOn(day, sessionZone));
+  }
+
+  private long timeOfDay() {
+    return hour * Timestamps.MICROS_PER_HOUR + microsOfHour + fraction;
+  }
+
+  private int offsetOn(long date, Zone sessionZone) {
+    int offset =
+        (zone == null ? sessionZone : zone)
+            .offsetOfLocal(date * Interval.MICROS_PER_DAY + timeOfDay());
+    return offset + (has(Field.DAYLIGHT) ? 3600 : 0);
+  }
+
+  /** Before a time of day, a date counts only as the first of several tokens. */
+  private void readTime(List<Token> tokens) {
+    boolean dated =
+        tokens.size() >= 2
+            && (tokens.getLast().shape() == DateTimeInput.Shape.JOINED
+                || tokens.get(1).shape() == DateTimeInput.Shape.TIME);
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
+      boolean numeric =
+          token.shape() == DateTimeInput.Shape.NUMBER
+              || (token.shape() == DateTimeInput.Shape.JOINED
+                  && Ascii.isDigit(token.text().charAt(0)));
+      if (i == 0 && dated && token.shape() == DateTimeInput.Shape.JOINED) {
+        dateParts(token.text());
+      } else {
+        label = numeric && label == Label.NONE ? Label.TIME : label;
+        token(token);
       }
+    }
+  }
+
+  private void token(Token token) {
+    switch (token.shape()) {
+      case JOINED -> joined(token.text());
+      case TIME -> time(token.text());
+      case SIGNED -> offset(token.text());
+      case NUMBER -> number(token.text());
+      case WORD -> word(token.text());
+    }
+  }
+
+  private long read() {
+    if (timeOnly) {
+      readTime(input.tokens());
+    } else {
+      input.tokens().forEach(this::token);
     }
     require(label == Label.NONE);
     if (has(Field.SPECIAL)) {
@@ -111,12 +179,12 @@ final class DateTimeParser {
       requireInRange(hour <= 12);
       hour = hour % 12 + (afternoon ? 12 : 0);
     }
-    require(hasDate() && (has(Field.ZONE) || !has(Field.DAYLIGHT)));
+    require((timeOnly || hasDate()) && (!has(Field.DAYLIGHT) || (zone != null && zone.isFixed())));
     return date;
   }
 
   private void joined(String text) {
-    if (label == Label.NONE && !(has(Field.MONTH) && has(Field.DAY))) {
+    if (label == Label.NONE && !timeOnly && !(has(Field.MONTH) && has(Field.DAY))) {
       dateParts(text);
     } else if (label != Label.NONE || Ascii.isDigit(text.charAt(0))) {
       // A number that runs into a negative offset, as in 040506-08.
@@ -129,10 +197,8 @@ final class DateTimeParser {
         runTogether(text.substring(0, dash));
       }
       label = Label.NONE;
-    } else if (DateTimeWords.isZone(text)) {
-      fill(Field.ZONE);
     } else {
-      throw SqlError.of(SqlState.INVALID_PARAMETER_VALUE, "time zone \"%s\" not recognized", text);
+      fillZone(Zone.named(text));
     }
   }
 
@@ -184,7 +250,8 @@ final class DateTimeParser {
       throw input.zoneOutOfRange();
     }
     require(parts.end() == text.length());
-    fill(Field.ZONE);
+    int offset = (int) ((hours * 60 + minutes) * 60 + seconds);
+    fillZone(Zone.fixed(text, text.charAt(0) == '-' ? -offset : offset));
   }
 
   private void number(String text) {
@@ -223,7 +290,7 @@ final class DateTimeParser {
     int length = digits.length();
     if (parts.group(2) != null) {
       fraction = DateTimeInput.micros(parts.group(2));
-    } else if (!hasDate() && length >= 6) {
+    } else if (!timeOnly && !hasDate() && length >= 6) {
       shortYear = length == 6;
       fillDate(
           input.toInt(digits.substring(0, length - 4)),
@@ -289,7 +356,7 @@ final class DateTimeParser {
           throw SqlError.unsupported("date/time value \"" + word + "\"");
       case "allballs" -> {
         fillTime(0, 0, 0);
-        fill(Field.ZONE);
+        fillZone(Zone.UTC);
       }
       case "am", "pm" -> {
         fill(Field.MERIDIEM);
@@ -301,7 +368,7 @@ final class DateTimeParser {
       }
       case "dst" -> fill(Field.DAYLIGHT);
       case "t" -> {
-        require(hasDate() && label == Label.NONE);
+        require((timeOnly || hasDate()) && label == Label.NONE);
         label = Label.TIME;
       }
       case "j", "jd", "julian" -> {
@@ -325,8 +392,8 @@ final class DateTimeParser {
     } else if (DateTimeWords.isWeekday(word)) {
       fill(Field.WEEKDAY);
     } else {
-      require(DateTimeWords.isZone(word));
-      fill(Field.ZONE);
+      Zone abbreviated = ZoneAbbreviations.find(word);
+      fillZone(abbreviated != null ? abbreviated : Zone.find(word));
     }
   }
 
@@ -376,6 +443,12 @@ final class DateTimeParser {
     fill(Field.TIME);
     this.hour = hour;
     microsOfHour = Timestamps.micros(0, minute, second);
+  }
+
+  private void fillZone(@Nullable Zone named) {
+    require(named != null);
+    fill(Field.ZONE);
+    zone = named;
   }
 
   private void fill(Field field) {

@@ -24,7 +24,10 @@ final class StringCodec implements TextCodec {
 
   @Override
   public void parse(byte[] data, int start, int length, VectorBuilder out) {
-    int kept = type.hasModifier() ? TextLength.fit(type, data, start, length) : length;
+    int kept =
+        type.hasModifier()
+            ? TextLength.fit(type, data, start, length)
+            : type.kind() == TypeKind.NAME ? TextLength.ofName(data, start, length) : length;
     ((BytesVectorBuilder) out).add(data, start, kept);
   }
 

@@ -7,7 +7,18 @@ import dev.gannet.core.type.TypeKind;
 
 /** The declared length of {@code char(n)} and {@code varchar(n)}, which counts characters. */
 public final class TextLength {
+  private static final int MAX_NAME_BYTES = 63;
+
   private TextLength() {}
+
+  /** The bytes of the whole characters that a {@code name} holds of this text. */
+  static int ofName(byte[] data, int start, int length) {
+    int kept = Math.min(length, MAX_NAME_BYTES);
+    while (kept < length && Utf8.isContinuation(data[start + kept])) {
+      kept--;
+    }
+    return kept;
+  }
 
   /** The bytes that a type with a length holds of this text, cutting what is too long. */
   public static int cut(SqlType type, byte[] data, int start, int length) {

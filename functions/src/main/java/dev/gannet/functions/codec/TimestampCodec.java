@@ -13,7 +13,7 @@ import dev.gannet.functions.datetime.Timestamps;
 /** Timestamps without time zone, written in ISO style. */
 final class TimestampCodec implements TextCodec {
   /** The length of {@code 2000-01-01 00:00:00}. */
-  private static final int ISO_LENGTH = 19;
+  static final int ISO_LENGTH = 19;
 
   private final SqlType type;
 
@@ -35,7 +35,7 @@ final class TimestampCodec implements TextCodec {
     ((LongVectorBuilder) out).add(Timestamps.fit(timestamp, type.modifier()));
   }
 
-  private static long parseIso(byte[] data, int start, int length) {
+  static long parseIso(byte[] data, int start, int length) {
     if (length != DateCodec.ISO_LENGTH && length < ISO_LENGTH) {
       return DateCodec.NOT_ISO;
     }

@@ -24,6 +24,7 @@ public final class DateTimeFunctions {
   public static void register(FunctionRegistry.Builder registry) {
     operators(registry);
     fields(registry);
+    ZonedFunctions.register(registry);
     registry.scalar("age").method(DateArithmetic.class, "age", INTERVAL, TIMESTAMP, TIMESTAMP);
     registry.scalar("make_date").method(DateArithmetic.class, "makeDate", DATE, INT4, INT4, INT4);
     registry
@@ -61,7 +62,7 @@ public final class DateTimeFunctions {
     registry.scalar("/").method(Intervals.class, "divide", INTERVAL, INTERVAL, FLOAT8);
   }
 
-  private static void eitherOrder(
+  static void eitherOrder(
       ScalarEntry entry,
       Class<?> owner,
       String methodName,

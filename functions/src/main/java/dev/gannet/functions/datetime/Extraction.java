@@ -67,7 +67,7 @@ final class Extraction {
     return (arguments, rows, scratch) -> starts.apply(new Vector[] {arguments[1]}, rows, scratch);
   }
 
-  private static @Nullable DateUnit constantUnit(List<Expr> arguments) {
+  static @Nullable DateUnit constantUnit(List<Expr> arguments) {
     return arguments.getFirst() instanceof Expr.Literal(Bytes name, _)
         ? DateUnit.named(name.toString().toLowerCase(Locale.ROOT))
         : null;
@@ -202,12 +202,18 @@ final class Extraction {
   }
 
   private static boolean hasField(TypeKind kind, DateUnit unit) {
-    return kind == TypeKind.INTERVAL
-        ? unit.isSpan() || unit == DateUnit.EPOCH
-        : unit != DateUnit.TIME_ZONE && (kind == TypeKind.TIMESTAMP || !unit.isWithinDay());
+    return switch (kind) {
+      case INTERVAL -> unit.isSpan() || unit == DateUnit.EPOCH;
+      case TIME, TIMETZ ->
+          unit.isWithinDay()
+              || unit == DateUnit.EPOCH
+              || (unit == DateUnit.TIME_ZONE && kind == TypeKind.TIMETZ);
+      case DATE -> unit != DateUnit.TIME_ZONE && !unit.isWithinDay();
+      default -> unit != DateUnit.TIME_ZONE || kind == TypeKind.TIMESTAMPTZ;
+    };
   }
 
-  private static DateUnit field(String name, TypeKind kind) {
+  static DateUnit field(String name, TypeKind kind) {
     DateUnit unit = DateUnit.named(name.toLowerCase(Locale.ROOT));
     if (unit == null) {
       throw unrecognized(name, kind);
@@ -217,7 +223,7 @@ final class Extraction {
     return unit;
   }
 
-  private static DateUnit span(String name, TypeKind kind) {
+  static DateUnit span(String name, TypeKind kind) {
     DateUnit unit = DateUnit.named(name.toLowerCase(Locale.ROOT));
     if (unit == null || !unit.isSpan()) {
       throw unit == DateUnit.TIME_ZONE ? unsupported(name, kind) : unrecognized(name, kind);

@@ -70,7 +70,7 @@ final class Fields {
         : ofDate(Timestamps.toDate(timestamp), unit);
   }
 
-  private static long ofTime(long micros, DateUnit unit) {
+  static long ofTime(long micros, DateUnit unit) {
     return switch (unit) {
       case HOUR -> micros / Timestamps.MICROS_PER_HOUR;
       case MINUTE -> micros / Timestamps.MICROS_PER_MINUTE % 60;

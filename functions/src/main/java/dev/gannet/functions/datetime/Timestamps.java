@@ -4,6 +4,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Decimals;
 import dev.gannet.core.type.Interval;
+import java.time.Instant;
 
 /** Timestamps as microseconds from 2000-01-01 00:00. */
 public final class Timestamps {
@@ -76,5 +77,22 @@ public final class Timestamps {
   static long round(long micros, int precision) {
     long unit = Decimals.powerOfTen(Math.max(MAX_PRECISION - precision, 0));
     return Math.addExact(micros, micros < 0 ? -(unit / 2) : unit / 2) / unit * unit;
+  }
+
+  public static long of(Instant instant) {
+    return (instant.getEpochSecond() + Dates.UNIX_EPOCH * 86_400) * MICROS_PER_SECOND
+        + instant.getNano() / 1000;
+  }
+
+  /** The instant of a finite timestamp with time zone. */
+  public static Instant toInstant(long timestamp) {
+    return Instant.ofEpochSecond(
+        Math.floorDiv(timestamp, MICROS_PER_SECOND) - Dates.UNIX_EPOCH * 86_400,
+        Math.floorMod(timestamp, MICROS_PER_SECOND) * 1000);
+  }
+
+  /** This machine's time, with time zone. */
+  public static long clock() {
+    return of(Instant.now());
   }
 }

@@ -117,10 +117,7 @@ final class Compiler {
       case NULL_IF -> call(term, Choices::nullIf);
       case GREATEST -> call(term, Choices.extreme(Comparison.GT, apply.type()));
       case LEAST -> call(term, Choices.extreme(Comparison.LT, apply.type()));
-      case CAST, ASSIGN ->
-          call(
-              term,
-              Casts.kernel(apply.arguments().getFirst().type(), apply.type(), form == Form.CAST));
+      case CAST, ASSIGN -> call(term, Casts.kernel(apply));
     };
   }
 

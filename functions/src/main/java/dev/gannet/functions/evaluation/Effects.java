@@ -4,7 +4,6 @@ import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.expression.Form;
 import dev.gannet.core.expression.Signature;
-import dev.gannet.core.type.Representation;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.cast.CastContext;
@@ -64,7 +63,8 @@ public final class Effects {
     }
     boolean widens =
         (from.kind().isInteger() || from.kind() == TypeKind.FLOAT4)
-            && Casts.allowed(from.kind(), to.kind(), CastContext.IMPLICIT);
-    return !widens && from.kind() != to.kind() && to.representation() != Representation.BYTES;
+            && to.kind() != TypeKind.OID
+            && Casts.allowed(from, to, CastContext.IMPLICIT);
+    return !widens && !from.withoutModifier().equals(to) && !to.kind().isText();
   }
 }

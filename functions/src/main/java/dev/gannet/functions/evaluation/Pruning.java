@@ -9,9 +9,11 @@ import dev.gannet.core.type.Representation;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.type.Values;
-import dev.gannet.functions.cast.TypeCategory;
+import dev.gannet.functions.datetime.Zone;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class Pruning {
   /** The bounds of an expression about which nothing is known: it may be NULL, or any value. */
   private static final ColumnBounds UNKNOWN = new ColumnBounds(2, 1, null, null);
+
+  private static final List<Set<TypeKind>> ORDERED_ALIKE =
+      List.of(
+          Set.of(
+              TypeKind.INT2,
+              TypeKind.INT4,
+              TypeKind.INT8,
+              TypeKind.NUMERIC,
+              TypeKind.FLOAT4,
+              TypeKind.FLOAT8),
+          Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ));
 
   private final IntFunction<@Nullable ColumnBounds> columns;
 
@@ -119,21 +132,26 @@ public final class Pruning {
     SqlType to = cast.type();
     ColumnBounds bounds = bounds(argument);
     if (from.representation() == Representation.BYTES) {
-      boolean keepsBytes = !from.holdsPadding() && to.equals(SqlType.TEXT);
+      boolean keepsBytes = from.kind().isText() && !from.holdsPadding() && to.equals(SqlType.TEXT);
       return keepsBytes ? bounds : UNKNOWN;
-    } else if (TypeCategory.of(from.kind()) != TypeCategory.of(to.kind())
-        || from.kind() == TypeKind.INTERVAL) {
-      return UNKNOWN;
     }
-    return new ColumnBounds(
-        bounds.rows(),
-        bounds.nulls(),
-        convert(bounds.min(), from, to),
-        convert(bounds.max(), from, to));
+    // Where clocks change, local times are not in the order of their instants.
+    boolean keepsOrder =
+        ORDERED_ALIKE.stream()
+                .anyMatch(kinds -> kinds.contains(from.kind()) && kinds.contains(to.kind()))
+            && (cast.arguments().size() == 1 || Zone.of(cast.arguments()).isFixed());
+    return keepsOrder
+        ? new ColumnBounds(
+            bounds.rows(), bounds.nulls(), convert(bounds.min(), cast), convert(bounds.max(), cast))
+        : UNKNOWN;
   }
 
-  private static @Nullable Object convert(@Nullable Object bound, SqlType from, SqlType to) {
-    Expr cast = new Expr.Apply(Form.CAST, List.of(new Expr.Literal(bound, from)), to);
-    return Folding.fold(cast) instanceof Expr.Literal literal ? literal.value() : null;
+  private static @Nullable Object convert(@Nullable Object bound, Expr.Apply cast) {
+    List<Expr> arguments = new ArrayList<>(cast.arguments());
+    arguments.set(0, new Expr.Literal(bound, arguments.getFirst().type()));
+    return Folding.fold(new Expr.Apply(Form.CAST, arguments, cast.type()))
+            instanceof Expr.Literal literal
+        ? literal.value()
+        : null;
   }
 }

@@ -26,4 +26,10 @@ public interface Kernel {
       return apply(all, rows, scratch);
     };
   }
+
+  /** A kernel that gives this one's result to another. */
+  default Kernel then(Kernel next) {
+    return (arguments, rows, scratch) ->
+        next.apply(new Vector[] {apply(arguments, rows, scratch)}, rows, scratch);
+  }
 }

@@ -3,6 +3,7 @@ package dev.gannet.functions.kernel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gannet.core.type.Bytes;
+import dev.gannet.core.type.Encoded;
 import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.BytesVectorBuilder;
 import dev.gannet.core.vector.FlatVector;
@@ -27,7 +28,16 @@ public interface Loop {
 
   /** Stores a result that is an object. */
   static void add(VectorBuilder output, @Nullable Object value) {
-    output.addValue(value instanceof String text ? Bytes.of(text) : value);
+    if (value instanceof Encoded encoded) {
+      BytesVectorBuilder bytes = (BytesVectorBuilder) output;
+      encoded.write(bytes.buffer());
+      bytes.closeValue();
+    } else {
+      output.addValue(
+          value instanceof String text
+              ? Bytes.of(text)
+              : value instanceof Boolean truth ? Long.valueOf(truth ? 1 : 0) : value);
+    }
   }
 
   /** Stores a result that the method wrote to the builder's buffer. */

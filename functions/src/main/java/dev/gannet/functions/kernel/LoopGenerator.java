@@ -150,6 +150,10 @@ final class LoopGenerator {
   }
 
   private void loadObject(int vector, Class<?> type) {
+    if (Arrays.stream(type.getDeclaredMethods()).anyMatch(m -> m.getName().equals("read"))) {
+      loadEncoded(vector, type);
+      return;
+    }
     code.aload(vector).iload(row);
     if (type == String.class) {
       callSupport("string", String.class, FlatVector.class, int.class);
@@ -157,6 +161,17 @@ final class LoopGenerator {
       code.invokeinterface(describe(Vector.class), "get", describe(Object.class, int.class))
           .checkcast(describe(type));
     }
+  }
+
+  private void loadEncoded(int vector, Class<?> type) {
+    code.aload(field(vector, BytesVector.class, "data", byte[].class));
+    code.aload(field(vector, BytesVector.class, "starts", int[].class)).iload(row).iaload();
+    code.aload(field(vector, BytesVector.class, "lengths", int[].class)).iload(row).iaload();
+    code.invokestatic(
+        describe(type),
+        "read",
+        describe(type, byte[].class, int.class, int.class),
+        type.isInterface());
   }
 
   /** A constant is read once, before the loop, while the row is still 0. */

@@ -1,6 +1,8 @@
 package dev.gannet.functions.kernel;
 
 import dev.gannet.core.error.SqlError;
+import dev.gannet.core.type.Bytes;
+import dev.gannet.core.type.Encoded;
 import dev.gannet.core.type.Interval;
 import dev.gannet.core.type.Numeric;
 import dev.gannet.core.vector.ByteSink;
@@ -73,9 +75,12 @@ final class ScalarMethod {
 
   VectorBuilder newBuilder() {
     Class<?> result = method.getReturnType();
-    if (writesText || result == String.class) {
+    if (writesText
+        || result == String.class
+        || result == Bytes.class
+        || Encoded.class.isAssignableFrom(result)) {
       return new BytesVectorBuilder();
-    } else if (result == Long.class) {
+    } else if (result == Long.class || result == Boolean.class) {
       return new LongVectorBuilder();
     } else if (result == Double.class) {
       return new DoubleVectorBuilder();

@@ -18,6 +18,7 @@ public final class ScalarEntry {
   private final String name;
   private boolean strict = true;
   private boolean variadic;
+  private boolean zoned;
   private boolean canFail = true;
   private Volatility volatility = Volatility.IMMUTABLE;
 
@@ -44,6 +45,14 @@ public final class ScalarEntry {
     return this;
   }
 
+  /**
+   * The result depends on the session's time zone, which a method takes last, as a {@code Zone}.
+   */
+  public ScalarEntry zoned() {
+    zoned = true;
+    return this;
+  }
+
   public ScalarEntry volatility(Volatility volatility) {
     this.volatility = volatility;
     return this;
@@ -59,7 +68,14 @@ public final class ScalarEntry {
   public ScalarEntry kernel(KernelFactory kernel, TypeKind result, TypeKind... arguments) {
     registry.add(
         new ScalarFunction(
-            Signature.of(name, arguments), result, variadic, strict, volatility, canFail, kernel));
+            Signature.of(name, arguments),
+            result,
+            variadic,
+            strict,
+            volatility,
+            canFail,
+            zoned,
+            kernel));
     return this;
   }
 }

@@ -9,6 +9,7 @@ import dev.gannet.functions.kernel.KernelFactory;
  *
  * @param strict whether any NULL argument makes the result NULL
  * @param canFail whether some arguments raise an error
+ * @param zoned whether a call carries the name of the session's time zone after its arguments
  */
 public record ScalarFunction(
     Signature signature,
@@ -17,5 +18,6 @@ public record ScalarFunction(
     boolean strict,
     Volatility volatility,
     boolean canFail,
+    boolean zoned,
     KernelFactory kernel)
     implements SqlFunction {}

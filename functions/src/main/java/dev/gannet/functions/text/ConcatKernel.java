@@ -7,6 +7,7 @@ import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.functions.codec.TextCodec;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.functions.kernel.Kernel;
 import java.util.Arrays;
 import java.util.List;
@@ -21,13 +22,14 @@ final class ConcatKernel implements Kernel {
   private final BytesVectorBuilder out = new BytesVectorBuilder();
 
   ConcatKernel(List<Expr> arguments, boolean separated) {
-    this.codecs = arguments.stream().map(argument -> TextCodec.of(argument.type())).toList();
+    Zone zone = Zone.of(arguments);
+    this.codecs = arguments.stream().map(argument -> TextCodec.of(argument.type(), zone)).toList();
     this.separated = separated;
   }
 
   @Override
   public Vector apply(Vector[] arguments, int rows, Scratch scratch) {
-    FlatVector[] values = new FlatVector[arguments.length];
+    FlatVector[] values = new FlatVector[arguments.length - 1];
     Arrays.setAll(values, i -> arguments[i].flatten(scratch));
     out.clear();
     for (int row = 0; row < rows; row++) {

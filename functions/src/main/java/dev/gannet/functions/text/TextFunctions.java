@@ -7,17 +7,18 @@ import static dev.gannet.core.type.TypeKind.TEXT;
 import static dev.gannet.core.type.TypeKind.UNKNOWN;
 
 import dev.gannet.core.type.Bytes;
-import dev.gannet.core.type.Representation;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.codec.Utf8;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.kernel.KernelFactory;
 import dev.gannet.functions.kernel.MethodKernel;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarEntry;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -109,23 +110,23 @@ public final class TextFunctions {
   }
 
   private static void joining(FunctionRegistry.Builder registry) {
-    ScalarEntry append = registry.scalar("||").kernel(method("append"), TEXT, TEXT, TEXT);
-    for (TypeKind kind : TypeKind.values()) {
-      if (kind.representation() != Representation.BYTES) {
-        append
-            .kernel(casting(0, SqlType.TEXT, method("append")), TEXT, kind, TEXT)
-            .kernel(casting(1, SqlType.TEXT, method("append")), TEXT, TEXT, kind);
-      }
-    }
+    registry
+        .scalar("||")
+        .kernel(method("append"), TEXT, TEXT, TEXT)
+        .zoned()
+        .kernel(casting(0, SqlType.TEXT, method("append")), TEXT, TypeKind.ANYNONARRAY, TEXT)
+        .kernel(casting(1, SqlType.TEXT, method("append")), TEXT, TEXT, TypeKind.ANYNONARRAY);
     registry
         .scalar("concat")
         .calledOnNull()
         .variadic()
+        .zoned()
         .kernel((arguments, _) -> new ConcatKernel(arguments, false), TEXT, UNKNOWN);
     registry
         .scalar("concat_ws")
         .calledOnNull()
         .variadic()
+        .zoned()
         .kernel((arguments, _) -> new ConcatKernel(arguments, true), TEXT, TEXT, UNKNOWN);
   }
 
@@ -159,13 +160,18 @@ public final class TextFunctions {
     return (_, _) -> MethodKernel.of(Strings.class, methodName);
   }
 
-  /** Casts one argument before a kernel sees it. */
+  /** Casts one of at most two arguments before a kernel sees it. A third is the time zone. */
   private static KernelFactory casting(int index, SqlType target, KernelFactory factory) {
     return (expressions, type) -> {
-      Kernel cast = Casts.kernel(expressions.get(index).type(), target, true);
+      Kernel cast =
+          Casts.kernel(
+              expressions.get(index).type(),
+              target,
+              true,
+              expressions.size() > 2 ? Zone.of(expressions) : Zone.UTC);
       Kernel kernel = factory.create(expressions, type);
       return (arguments, rows, scratch) -> {
-        Vector[] converted = arguments.clone();
+        Vector[] converted = Arrays.copyOf(arguments, Math.min(arguments.length, 2));
         converted[index] = cast.apply(new Vector[] {arguments[index]}, rows, scratch);
         return kernel.apply(converted, rows, scratch);
       };

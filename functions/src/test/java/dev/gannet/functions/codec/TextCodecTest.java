@@ -131,7 +131,19 @@ class TextCodecTest {
               .mapToObj(pieces::get)
               .collect(Collectors.joining())
               .getBytes(UTF_8);
-      for (TypeKind kind : TypeKind.values()) {
+      for (TypeKind kind :
+          List.of(
+              TypeKind.BOOL,
+              TypeKind.INT4,
+              TypeKind.INT8,
+              TypeKind.FLOAT8,
+              TypeKind.NUMERIC,
+              TypeKind.DATE,
+              TypeKind.TIME,
+              TypeKind.TIMETZ,
+              TypeKind.TIMESTAMP,
+              TypeKind.TIMESTAMPTZ,
+              TypeKind.INTERVAL)) {
         VectorBuilder out = VectorBuilder.of(SqlType.of(kind));
         try {
           TextCodec.of(SqlType.of(kind)).parse(data, 0, data.length, out);

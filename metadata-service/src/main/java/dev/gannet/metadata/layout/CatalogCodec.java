@@ -30,6 +30,8 @@ import dev.gannet.core.type.Interval;
 import dev.gannet.core.type.Numeric;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.core.type.TypeParts;
+import dev.gannet.core.type.UserType;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.ObjectKind;
 import java.io.IOException;
@@ -52,7 +54,13 @@ public final class CatalogCodec {
   private static final JsonMapper JSON = mapper();
 
   /** A type as it is stored. */
-  private record StoredType(int oid, int typmod) {}
+  private record StoredType(
+      int oid,
+      int typmod,
+      TypeParts.@Nullable Element element,
+      TypeParts.@Nullable Fields fields,
+      TypeParts.@Nullable Labels labels,
+      @Nullable UserType domain) {}
 
   /** Exactly one of these is set. Text keeps every digit, and the numbers that JSON lacks. */
   record StoredValue(
@@ -137,13 +145,23 @@ public final class CatalogCodec {
   }
 
   private static StoredType storedType(SqlType type) {
-    return new StoredType(type.kind().oid(), type.modifier());
+    return new StoredType(
+        type.kind().oid(),
+        type.modifier(),
+        type.parts() instanceof TypeParts.Element element ? element : null,
+        type.parts() instanceof TypeParts.Fields fields ? fields : null,
+        type.parts() instanceof TypeParts.Labels labels ? labels : null,
+        type.domain());
   }
 
   private static SqlType type(StoredType stored) {
     return new SqlType(
         TypeKind.ofOid(stored.oid()).orElseThrow(() -> Tuples.unknown("type", stored.oid())),
-        stored.typmod());
+        stored.typmod(),
+        stored.element() != null
+            ? stored.element()
+            : stored.fields() != null ? stored.fields() : stored.labels(),
+        stored.domain());
   }
 
   /** Lends its annotations to {@link StoredColumn}. */

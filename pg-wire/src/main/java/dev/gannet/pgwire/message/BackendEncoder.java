@@ -87,7 +87,7 @@ public final class BackendEncoder extends MessageToByteEncoder<BackendMessage> {
 
   private static void parameters(List<SqlType> types, ByteSink out) {
     int16(out, types.size());
-    types.forEach(type -> int32(out, type.kind().oid()));
+    types.forEach(type -> int32(out, type.oid()));
   }
 
   private static void fields(List<BackendMessage.Field> fields, ByteSink out) {
@@ -96,7 +96,7 @@ public final class BackendEncoder extends MessageToByteEncoder<BackendMessage> {
       string(out, field.name());
       int32(out, field.tableOid());
       int16(out, field.columnNumber());
-      int32(out, field.type().kind().oid());
+      int32(out, field.type().base().oid());
       int16(out, field.type().kind().wireLength());
       int32(out, field.type().modifier());
       int16(out, field.format().code());

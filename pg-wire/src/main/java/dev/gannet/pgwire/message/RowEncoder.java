@@ -5,6 +5,7 @@ import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.ByteSink;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Scratch;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.pgwire.value.WireCodec;
 import java.util.Arrays;
 import java.util.List;
@@ -19,9 +20,10 @@ public final class RowEncoder {
   private final Scratch.Mark unused = scratch.mark();
 
   /** The formats are as a Bind message lists them. */
-  public RowEncoder(List<SqlType> types, List<Format> formats) {
+  public RowEncoder(List<SqlType> types, List<Format> formats, Zone zone) {
     codecs = new WireCodec[types.size()];
-    Arrays.setAll(codecs, i -> WireCodec.of(types.get(i), Format.at(formats, i) == Format.BINARY));
+    Arrays.setAll(
+        codecs, i -> WireCodec.of(types.get(i), Format.at(formats, i) == Format.BINARY, zone));
     columns = new FlatVector[codecs.length];
   }
 

@@ -2,6 +2,7 @@ package dev.gannet.pgwire.value;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Interval;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
@@ -15,25 +16,33 @@ import dev.gannet.core.vector.IntervalVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.ObjectVector;
 import dev.gannet.functions.datetime.Dates;
+import dev.gannet.functions.datetime.Times;
 import dev.gannet.functions.datetime.Timestamps;
+import dev.gannet.functions.datetime.Zone;
 import java.nio.ByteBuffer;
 
 /** The binary format: big-endian numbers, and text as it is. */
 final class BinaryWireCodec implements WireCodec {
+  private static final int JSON_VERSION = 1;
+
   private final TypeKind kind;
   private final TextWireCodec text;
 
   BinaryWireCodec(SqlType type) {
     kind = type.kind();
-    text = new TextWireCodec(type);
+    text = new TextWireCodec(type, Zone.UTC);
   }
 
   @Override
   public void write(FlatVector vector, int row, ByteSink out) {
     switch (vector) {
+      case LongVector longs when kind == TypeKind.TIMETZ -> {
+        put(Times.local(longs.values()[row]), Long.BYTES, out);
+        put(-Times.offset(longs.values()[row]), Integer.BYTES, out);
+      }
       case LongVector longs -> put(longs.values()[row], kind.wireLength(), out);
       case DoubleVector doubles -> put(bits(doubles.values()[row]), kind.wireLength(), out);
-      case BytesVector _ -> text.write(vector, row, out);
+      case BytesVector bytes -> writeBytes(bytes, row, out);
       case IntervalVector intervals -> {
         put(intervals.micros()[row], Long.BYTES, out);
         put(intervals.days()[row], Integer.BYTES, out);
@@ -41,6 +50,18 @@ final class BinaryWireCodec implements WireCodec {
       }
       case Decimal64Vector _, Decimal128Vector _, ObjectVector _ ->
           BinaryNumeric.write(vector, row, out);
+    }
+  }
+
+  private void writeBytes(BytesVector bytes, int row, ByteSink out) {
+    switch (kind) {
+      case BYTEA, UUID -> out.put(bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
+      case CHAR -> out.put(bytes.lengths()[row] == 0 ? 0 : bytes.data()[bytes.starts()[row]]);
+      case JSONB, JSONPATH -> {
+        out.put(JSON_VERSION);
+        text.write(bytes, row, out);
+      }
+      default -> text.write(bytes, row, out);
     }
   }
 
@@ -60,7 +81,7 @@ final class BinaryWireCodec implements WireCodec {
   @Override
   public Object read(byte[] data, int start, int length) {
     ByteBuffer in = ByteBuffer.wrap(data, start, length);
-    if (kind.wireLength() > 0) {
+    if (kind.wireLength() > 0 && kind != TypeKind.NAME && kind != TypeKind.ENUM) {
       requireRemaining(in, kind.wireLength());
     }
     return switch (kind) {
@@ -71,12 +92,25 @@ final class BinaryWireCodec implements WireCodec {
       case FLOAT4 -> (double) in.getFloat();
       case FLOAT8 -> in.getDouble();
       case NUMERIC -> BinaryNumeric.read(in);
-      case BPCHAR, VARCHAR, TEXT, UNKNOWN -> text.read(data, start, length);
+      case OID -> Integer.toUnsignedLong(in.getInt());
+      case BYTEA, UUID -> Bytes.copyOf(data, start, length);
+      case CHAR -> Bytes.copyOf(data, start, data[start] == 0 ? 0 : 1);
+      case JSONB, JSONPATH -> {
+        if (length == 0 || data[start] != JSON_VERSION) {
+          throw SqlError.of(
+              SqlState.INVALID_BINARY_REPRESENTATION,
+              "unsupported %s version number",
+              kind.catalogName());
+        }
+        yield text.read(data, start + 1, length - 1);
+      }
+      case TIME -> Times.checked(in.getLong());
+      case TIMETZ -> zonedTime(in);
       case DATE -> {
         long date = in.getInt();
         yield Dates.isFinite(date) ? Dates.checked(date) : date;
       }
-      case TIMESTAMP -> {
+      case TIMESTAMP, TIMESTAMPTZ -> {
         long timestamp = in.getLong();
         yield Timestamps.isFinite(timestamp) ? Timestamps.checked(timestamp) : timestamp;
       }
@@ -85,7 +119,18 @@ final class BinaryWireCodec implements WireCodec {
         int days = in.getInt();
         yield new Interval(in.getInt(), days, micros);
       }
+      default -> text.read(data, start, length);
     };
+  }
+
+  private static long zonedTime(ByteBuffer in) {
+    long time = Times.checked(in.getLong());
+    long west = in.getInt();
+    if (Math.abs(west) >= Times.OFFSET_LIMIT) {
+      throw SqlError.of(
+          SqlState.INVALID_TIME_ZONE_DISPLACEMENT_VALUE, "time zone displacement out of range");
+    }
+    return Times.zoned(time, (int) -west);
   }
 
   /** Requires exactly this many bytes to be left. */

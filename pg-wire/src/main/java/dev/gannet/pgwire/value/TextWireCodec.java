@@ -7,15 +7,16 @@ import dev.gannet.core.vector.ByteSink;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.functions.codec.TextCodec;
 import dev.gannet.functions.codec.Utf8;
+import dev.gannet.functions.datetime.Zone;
 
 /** The text format. */
 final class TextWireCodec implements WireCodec {
   private final TextCodec output;
   private final TextCodec input;
 
-  TextWireCodec(SqlType type) {
-    output = TextCodec.of(type);
-    input = TextCodec.of(type.withoutModifier());
+  TextWireCodec(SqlType type, Zone zone) {
+    output = TextCodec.of(type, zone);
+    input = TextCodec.of(type.withoutModifier(), zone);
   }
 
   @Override

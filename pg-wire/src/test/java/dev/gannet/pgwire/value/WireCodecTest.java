@@ -12,6 +12,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.ByteSink;
 import dev.gannet.core.vector.ConstantVector;
 import dev.gannet.functions.codec.TextCodec;
+import dev.gannet.functions.datetime.Zone;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
@@ -23,13 +24,13 @@ import org.junit.jupiter.api.Test;
 class WireCodecTest {
   private static byte[] write(SqlType type, boolean binary, Object value) {
     ByteSink out = new ByteSink();
-    WireCodec.of(type, binary).write(ConstantVector.of(type, value, 1).value(), 0, out);
+    WireCodec.of(type, binary, Zone.UTC).write(ConstantVector.of(type, value, 1).value(), 0, out);
     return out.toArray();
   }
 
   private static Object readBinary(SqlType type, String hex) {
     byte[] data = HexFormat.of().parseHex("ee" + hex + "ee");
-    return WireCodec.of(type, true).read(data, 1, data.length - 2);
+    return WireCodec.of(type, true, Zone.UTC).read(data, 1, data.length - 2);
   }
 
   private static void encodes(SqlType type, String text, String hex) {
@@ -78,7 +79,7 @@ class WireCodecTest {
     BigDecimal decimal = BigDecimal.valueOf(digits, scale);
     for (BigDecimal value : List.of(decimal, decimal.pow(3), decimal.movePointRight(50))) {
       byte[] data = write(SqlType.NUMERIC, binary, Numeric.of(value));
-      assertThat(WireCodec.of(SqlType.NUMERIC, binary).read(data, 0, data.length))
+      assertThat(WireCodec.of(SqlType.NUMERIC, binary, Zone.UTC).read(data, 0, data.length))
           .isEqualTo(Numeric.of(value));
     }
   }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds calls of functions and operators to overloads in the registry. */
@@ -36,7 +37,7 @@ final class CallBinder {
 
   Scalar operator(String symbol, List<Operand> arguments, int position) {
     SqlFunction function =
-        choose(symbol, new Invocation(symbol, Operand.kinds(arguments), true, position));
+        choose(symbol, new Invocation(symbol, Operand.types(arguments), true, position));
     return apply((ScalarFunction) function, arguments);
   }
 
@@ -77,21 +78,21 @@ final class CallBinder {
       return new SessionValues(scope).call(call);
     }
     SqlType target = SqlType.of(type.get());
-    Operand argument = new ExpressionBinder(scope).bindFor(call.arguments().getFirst(), target);
-    if (!Casts.allowed(argument.kind(), target.kind(), CastContext.EXPLICIT)) {
+    Operand argument = scope.bind(call.arguments().getFirst());
+    if (!Casts.allowed(argument.type(), target, CastContext.EXPLICIT)) {
       throw invocation(call, List.of(argument)).undefined();
     }
     return coercion.to(argument, target);
   }
 
   static Invocation invocation(Call call, List<Operand> arguments) {
-    return new Invocation(call.name().toString(), Operand.kinds(arguments), false, call.position());
+    return new Invocation(call.name().toString(), Operand.types(arguments), false, call.position());
   }
 
   private static SqlFunction choose(String name, Invocation invocation) {
     Map<List<TypeKind>, SqlFunction> built = new HashMap<>();
     for (SqlFunction function : FunctionRegistry.builtIn().overloads(name)) {
-      built.put(taken(function, invocation.arguments()), function);
+      built.put(taken(function, invocation.arguments().size()), function);
     }
     Set<List<TypeKind>> candidates = new HashSet<>(PostgresFunctions.overloads(name));
     if (built.isEmpty() && (PostgresFunctions.has(name) || TypeNames.isUnbuilt(name))) {
@@ -105,29 +106,28 @@ final class CallBinder {
     return function;
   }
 
-  /**
-   * The kinds in which an overload takes these arguments. Where it declares {@code UNKNOWN} it
-   * takes any type as it is.
-   */
-  private static List<TypeKind> taken(SqlFunction function, List<TypeKind> arguments) {
+  /** The kinds in which an overload takes so many arguments. */
+  private static List<TypeKind> taken(SqlFunction function, int count) {
     List<TypeKind> kinds = new ArrayList<>(function.signature().arguments());
-    while (function.variadic() && kinds.size() < arguments.size()) {
+    while (function.variadic() && kinds.size() < count) {
       kinds.add(kinds.getLast());
-    }
-    for (int i = 0; i < Math.min(kinds.size(), arguments.size()); i++) {
-      if (kinds.get(i) == TypeKind.UNKNOWN) {
-        kinds.set(i, arguments.get(i) == TypeKind.UNKNOWN ? TypeKind.TEXT : arguments.get(i));
-      }
     }
     return kinds;
   }
 
-  /** Converts arguments to the kinds that an overload takes. */
+  /** Converts arguments to the types that an overload takes. */
   List<Scalar> converted(SqlFunction function, List<Operand> arguments) {
-    List<TypeKind> kinds = taken(function, Operand.kinds(arguments));
+    List<TypeKind> kinds = taken(function, arguments.size());
+    List<SqlType> types =
+        new Invocation(
+                function.signature().name(), Operand.types(arguments), false, SqlError.NO_POSITION)
+            .types(kinds);
     List<Scalar> converted = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      converted.add(coercion.toKind(arguments.get(i), kinds.get(i)));
+      converted.add(
+          kinds.get(i).isPolymorphic()
+              ? coercion.to(arguments.get(i), types.get(i))
+              : coercion.toUnmodified(arguments.get(i), types.get(i)));
     }
     return converted;
   }
@@ -140,8 +140,12 @@ final class CallBinder {
     List<Scalar> values =
         converted(function, arguments).stream()
             .map(v -> v.type().kind() == TypeKind.BPCHAR ? Scalars.cast(v, SqlType.BPCHAR) : v)
-            .toList();
-    return new Scalar.Apply(function.signature(), values, SqlType.of(function.result()));
+            .collect(Collectors.toCollection(ArrayList::new));
+    SqlType result = function.resultType(values.stream().map(Scalar::type).toList());
+    if (function.zoned()) {
+      values.add(coercion.zone());
+    }
+    return new Scalar.Apply(function.signature(), List.copyOf(values), result);
   }
 
   static void refuseAggregateSyntax(Call call) {

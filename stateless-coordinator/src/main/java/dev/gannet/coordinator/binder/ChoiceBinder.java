@@ -5,7 +5,6 @@ import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.expression.Form;
 import dev.gannet.core.type.SqlType;
-import dev.gannet.core.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -88,9 +87,9 @@ final class ChoiceBinder {
 
   /** The result has the type in which the equality operator takes the first argument. */
   private Scalar nullIf(Operand first, Operand second, int position) {
-    TypeKind kind = Comparisons.kinds(Comparison.EQ, first, second, position).getFirst();
+    SqlType type = Comparisons.types(Comparison.EQ, first, second, position).getFirst();
     Scalar equal = new Comparisons(coercion).compare(Comparison.EQ, first, second, position);
-    Scalar value = coercion.toKind(expressions.sameAgain(first), kind);
+    Scalar value = coercion.toUnmodified(expressions.sameAgain(first), type);
     return new Scalar.Apply(Form.NULL_IF, List.of(value, equal), value.type());
   }
 

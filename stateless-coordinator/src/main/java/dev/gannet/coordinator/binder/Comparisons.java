@@ -5,8 +5,8 @@ import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.expression.Form;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
-import dev.gannet.functions.cast.TypeCategory;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,8 +25,19 @@ final class Comparisons {
           List.of(TypeKind.FLOAT4, TypeKind.FLOAT8),
           List.of(TypeKind.NUMERIC),
           List.of(TypeKind.BPCHAR),
-          List.of(TypeKind.TEXT),
-          List.of(TypeKind.DATE, TypeKind.TIMESTAMP),
+          List.of(TypeKind.TEXT, TypeKind.NAME),
+          List.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ),
+          List.of(TypeKind.TIME),
+          List.of(TypeKind.TIMETZ),
+          List.of(TypeKind.OID),
+          List.of(TypeKind.OIDVECTOR),
+          List.of(TypeKind.CHAR),
+          List.of(TypeKind.BYTEA),
+          List.of(TypeKind.UUID),
+          List.of(TypeKind.JSONB),
+          List.of(TypeKind.ARRAY),
+          List.of(TypeKind.ROW),
+          List.of(TypeKind.ENUM),
           List.of(TypeKind.INTERVAL));
 
   private static final Set<List<TypeKind>> CANDIDATES =
@@ -59,38 +70,45 @@ final class Comparisons {
 
   /** Whether a value is among others, which are all of one kind. */
   Scalar in(Operand value, List<Operand> list, int position) {
-    List<TypeKind> kinds = kinds(Comparison.EQ, value, list.getFirst(), position);
+    List<SqlType> types = types(Comparison.EQ, value, list.getFirst(), position);
     List<Scalar> arguments = new ArrayList<>();
-    arguments.add(comparable(value, kinds.getFirst(), kinds.getLast()));
+    arguments.add(comparable(value, types.getFirst(), types.getLast()));
     for (Operand item : list) {
-      arguments.add(comparable(item, kinds.getLast(), kinds.getFirst()));
+      arguments.add(comparable(item, types.getLast(), types.getFirst()));
     }
     return new Scalar.Apply(Form.IN, arguments, SqlType.BOOL);
   }
 
-  /** The kinds that PostgreSQL's operator for these two takes. */
-  static List<TypeKind> kinds(Comparison comparison, Operand left, Operand right, int position) {
-    List<TypeKind> given = List.of(left.kind(), right.kind());
-    return CANDIDATES.contains(given)
-        ? given
-        : new Invocation(comparison.symbol(), given, true, position).choose(CANDIDATES);
+  /** The types that PostgreSQL's operator for these two takes. */
+  static List<SqlType> types(Comparison comparison, Operand left, Operand right, int position) {
+    Invocation invocation =
+        new Invocation(comparison.symbol(), List.of(left.type(), right.type()), true, position);
+    List<TypeKind> kinds = invocation.choose(CANDIDATES);
+    if (kinds.getFirst() == TypeKind.ROW) {
+      return Collections.nCopies(2, Coercion.commonType("row comparison", List.of(left, right)));
+    }
+    return invocation.types(kinds);
   }
 
   private List<Scalar> sides(Comparison comparison, Operand left, Operand right, int position) {
-    List<TypeKind> kinds = kinds(comparison, left, right, position);
+    List<SqlType> types = types(comparison, left, right, position);
     return List.of(
-        comparable(left, kinds.getFirst(), kinds.getLast()),
-        comparable(right, kinds.getLast(), kinds.getFirst()));
+        comparable(left, types.getFirst(), types.getLast()),
+        comparable(right, types.getLast(), types.getFirst()));
   }
 
-  /** One side, which the operator takes as {@code kind}, as {@link Comparison} needs it. */
-  private Scalar comparable(Operand operand, TypeKind kind, TypeKind otherKind) {
-    boolean heldAsText =
-        kind == TypeKind.TEXT && TypeCategory.of(operand.kind()) == TypeCategory.STRING;
-    Scalar value = heldAsText ? operand.value() : coercion.toKind(operand, kind);
-    if (otherKind == TypeKind.FLOAT8 || otherKind == TypeKind.TIMESTAMP) {
-      return kind == otherKind ? value : Scalars.cast(value, SqlType.of(otherKind));
-    }
-    return Scalars.unpadded(value);
+  /** One side, which the operator takes as {@code type}, as {@link Comparison} needs it. */
+  private Scalar comparable(Operand operand, SqlType type, SqlType other) {
+    boolean heldAsText = type.kind() == TypeKind.TEXT && operand.kind().isText();
+    Scalar value =
+        heldAsText
+            ? operand.value()
+            : type.isArray() ? coercion.to(operand, type) : coercion.toUnmodified(operand, type);
+    boolean widens =
+        type.kind() != other.kind()
+            && (other.kind() == TypeKind.FLOAT8
+                || other.kind() == TypeKind.TIMESTAMPTZ
+                || type.kind() == TypeKind.DATE);
+    return widens ? coercion.cast(value, other) : Scalars.unpadded(value);
   }
 }

@@ -9,9 +9,14 @@ import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Written;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.expression.Form;
+import dev.gannet.core.expression.Operator;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.registry.FunctionRegistry;
+import dev.gannet.functions.registry.ScalarFunction;
 import dev.gannet.functions.registry.Volatility;
 import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.Constraint;
@@ -144,9 +149,17 @@ public final class DefinitionBinder {
   }
 
   private static boolean isMutableCall(Scalar node) {
-    return node instanceof Scalar.Apply apply
-        && apply.operator() instanceof Signature signature
-        && FunctionRegistry.builtIn().scalar(signature).volatility() != Volatility.IMMUTABLE;
+    if (!(node instanceof Scalar.Apply(Operator operator, List<Scalar> arguments, SqlType type))) {
+      return false;
+    }
+    if (!(operator instanceof Signature signature)) {
+      return (operator == Form.CAST || operator == Form.ASSIGN) && arguments.size() > 1;
+    }
+    ScalarFunction function = FunctionRegistry.builtIn().scalar(signature);
+    return function.volatility() != Volatility.IMMUTABLE
+        || (function.zoned()
+            && Stream.concat(Stream.of(type), arguments.stream().map(Scalar::type))
+                .anyMatch(each -> each.contains(part -> part.kind() == TypeKind.TIMESTAMPTZ)));
   }
 
   private static Stream<Scalar> nodes(Scalar root) {

@@ -39,12 +39,6 @@ final class ExpressionBinder {
     return operands;
   }
 
-  /** Binds an expression that is about to be converted to a type. */
-  Operand bindFor(Expression expression, SqlType target) {
-    Scalar now = new SessionValues(scope).localNow(expression, target);
-    return now == null ? bind(expression) : new Operand(now, expression);
-  }
-
   /** An operand for one more use. The variables of its subqueries must be new, so it is rebound. */
   Operand again(Operand operand) {
     return operand.value() instanceof Variable || operand.value() instanceof Scalar.Constant
@@ -151,7 +145,7 @@ final class ExpressionBinder {
 
   private Scalar cast(Expression.TypeCast cast) {
     SqlType type = TypeNames.resolve(cast.type());
-    return scope.coercion().explicit(bindFor(cast.operand(), type), type, cast.position());
+    return scope.coercion().explicit(bind(cast.operand()), type, cast.position());
   }
 
   private Scalar junction(Expression.Junction junction) {

@@ -130,7 +130,7 @@ final class InsertBinder {
       values.add(
           expression instanceof Expression.DefaultMarker
               ? defaultOf(column)
-              : assigned(expressions.bindFor(expression, column.type()), column));
+              : assigned(expressions.bind(expression), column));
     }
     return values;
   }

@@ -1,7 +1,10 @@
 package dev.gannet.coordinator.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import java.util.Collection;
 import java.util.List;
@@ -11,7 +14,7 @@ import java.util.List;
  *
  * @param name as it was written
  */
-record Invocation(String name, List<TypeKind> arguments, boolean operator, int position) {
+record Invocation(String name, List<SqlType> arguments, boolean operator, int position) {
   /** The one best of the candidates. */
   List<TypeKind> choose(Collection<List<TypeKind>> candidates) {
     List<List<TypeKind>> best = Overloads.best(arguments, candidates, operator);
@@ -26,6 +29,17 @@ record Invocation(String name, List<TypeKind> arguments, boolean operator, int p
           .at(position);
     }
     return best.getFirst();
+  }
+
+  /** The types in which a candidate that fits takes the arguments. */
+  List<SqlType> types(List<TypeKind> candidate) {
+    List<SqlType> types = requireNonNull(Polymorphism.resolve(candidate, arguments));
+    if (types.contains(SqlType.UNKNOWN)) {
+      throw SqlError.of(
+          SqlState.DATATYPE_MISMATCH,
+          "could not determine polymorphic type because input has type unknown");
+    }
+    return types;
   }
 
   SqlError undefined() {
@@ -51,7 +65,7 @@ record Invocation(String name, List<TypeKind> arguments, boolean operator, int p
   }
 
   private String spelling() {
-    List<String> types = arguments.stream().map(TypeKind::displayName).toList();
+    List<String> types = arguments.stream().map(SqlType::displayName).toList();
     if (!operator) {
       return name + "(" + String.join(", ", types) + ")";
     }

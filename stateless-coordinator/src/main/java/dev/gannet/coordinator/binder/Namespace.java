@@ -4,6 +4,7 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Database;
@@ -21,21 +22,28 @@ import java.util.stream.Stream;
  *
  * @param searchPath names of schemas, which need not exist
  * @param temporary the name of the session's temporary schema, or empty while it has none
+ * @param zone the session's, in which literals are read and times are converted
  * @param pins those of the stored text that is being bound
  */
 public record Namespace(
-    Catalog catalog, Database database, List<String> searchPath, String temporary, Pins pins) {
+    Catalog catalog,
+    Database database,
+    List<String> searchPath,
+    String temporary,
+    Zone zone,
+    Pins pins) {
   /** What a session calls its own temporary schema. */
   public static final String PG_TEMP = "pg_temp";
 
   private static final Set<String> SYSTEM_SCHEMAS = Set.of("pg_catalog", "information_schema");
 
-  public Namespace(Catalog catalog, Database database, List<String> searchPath, String temporary) {
-    this(catalog, database, searchPath, temporary, Pins.NONE);
+  public Namespace(
+      Catalog catalog, Database database, List<String> searchPath, String temporary, Zone zone) {
+    this(catalog, database, searchPath, temporary, zone, Pins.NONE);
   }
 
   public Namespace(Catalog catalog, Database database, List<String> searchPath) {
-    this(catalog, database, searchPath, "");
+    this(catalog, database, searchPath, "", Zone.UTC);
   }
 
   /** The object of a name, or nothing if it or its schema does not exist. A stored text pins it. */
@@ -173,7 +181,7 @@ public record Namespace(
   }
 
   Namespace with(Pins other) {
-    return new Namespace(catalog, database, searchPath, temporary, other);
+    return new Namespace(catalog, database, searchPath, temporary, zone, other);
   }
 
   private List<Schema> schemas(QualifiedName name) {

@@ -28,7 +28,7 @@ record Operand(Scalar value, Expression source) {
     return new Operand(other, source);
   }
 
-  static List<TypeKind> kinds(List<Operand> operands) {
-    return operands.stream().map(Operand::kind).toList();
+  static List<SqlType> types(List<Operand> operands) {
+    return operands.stream().map(Operand::type).toList();
   }
 }

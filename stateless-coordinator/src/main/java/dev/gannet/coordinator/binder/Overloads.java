@@ -1,8 +1,7 @@
 package dev.gannet.coordinator.binder;
 
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
-import dev.gannet.functions.cast.CastContext;
-import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.cast.TypeCategory;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,35 +18,38 @@ final class Overloads {
 
   /** The best candidates: none if nothing fits, and several if the call is ambiguous. */
   static List<List<TypeKind>> best(
-      List<TypeKind> arguments, Collection<List<TypeKind>> candidates, boolean operator) {
-    List<TypeKind> exact = operator ? withKnownKind(arguments) : arguments;
-    if (candidates.contains(exact)) {
+      List<SqlType> types, Collection<List<TypeKind>> candidates, boolean operator) {
+    List<SqlType> assumed = withKnownType(types);
+    List<TypeKind> arguments = types.stream().map(SqlType::kind).toList();
+    List<TypeKind> exact = operator ? assumed.stream().map(SqlType::kind).toList() : arguments;
+    if (candidates.contains(exact) && accepts(exact, types)) {
       return List.of(exact);
     }
     List<List<TypeKind>> best =
-        candidates.stream().filter(candidate -> accepts(candidate, arguments)).toList();
+        candidates.stream().filter(candidate -> accepts(candidate, types)).toList();
     best = withMost(best, arguments, (argument, taken) -> argument == taken);
     best = withMost(best, arguments, Overloads::isSameOrPreferred);
     if (best.size() > 1 && arguments.contains(TypeKind.UNKNOWN)) {
       best = byCategoryOfUntyped(best, arguments);
     }
-    List<TypeKind> assumed = withKnownKind(arguments);
     List<List<TypeKind>> fitting =
         best.stream().filter(candidate -> accepts(candidate, assumed)).toList();
     return fitting.size() == 1 ? fitting : best;
   }
 
-  /** If the typed arguments are all of one kind, takes the untyped ones to be of it too. */
-  private static List<TypeKind> withKnownKind(List<TypeKind> arguments) {
-    List<TypeKind> known =
-        arguments.stream().filter(k -> k != TypeKind.UNKNOWN).distinct().toList();
+  /** If the typed arguments are all of one type, takes the untyped ones to be of it too. */
+  private static List<SqlType> withKnownType(List<SqlType> arguments) {
+    List<SqlType> known =
+        arguments.stream()
+            .filter(type -> type.kind() != TypeKind.UNKNOWN)
+            .map(SqlType::withoutModifier)
+            .distinct()
+            .toList();
     return known.size() == 1 ? Collections.nCopies(arguments.size(), known.getFirst()) : arguments;
   }
 
-  private static boolean accepts(List<TypeKind> candidate, List<TypeKind> arguments) {
-    return candidate.size() == arguments.size()
-        && count(candidate, arguments, (from, to) -> Casts.allowed(from, to, CastContext.IMPLICIT))
-            == arguments.size();
+  private static boolean accepts(List<TypeKind> candidate, List<SqlType> arguments) {
+    return Polymorphism.resolve(candidate, arguments) != null;
   }
 
   private static boolean isSameOrPreferred(TypeKind argument, TypeKind taken) {

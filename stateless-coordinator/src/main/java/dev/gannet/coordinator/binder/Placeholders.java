@@ -35,17 +35,17 @@ final class Placeholders {
   }
 
   /** Gives a type to a parameter that had none when it was read. */
-  Scalar infer(Scalar.Parameter parameter, TypeKind kind, int position) {
-    SqlType earlier = types.set(parameter.index(), SqlType.of(kind));
-    if (earlier.kind() != TypeKind.UNKNOWN && earlier.kind() != kind) {
+  Scalar infer(Scalar.Parameter parameter, SqlType type, int position) {
+    SqlType earlier = types.set(parameter.index(), type);
+    if (earlier.kind() != TypeKind.UNKNOWN && !earlier.equals(type)) {
       throw SqlError.of(
               SqlState.AMBIGUOUS_PARAMETER,
               "inconsistent types deduced for parameter $%d",
               parameter.index() + 1)
-          .detail("%s versus %s", earlier, kind.displayName())
+          .detail("%s versus %s", earlier, type)
           .at(position);
     }
-    return new Scalar.Parameter(parameter.index(), SqlType.of(kind));
+    return new Scalar.Parameter(parameter.index(), type);
   }
 
   Scalar session(SessionValue value) {

@@ -51,7 +51,12 @@ final class PostgresFunctions {
   private static List<TypeKind> kinds(String overload) {
     return Stream.of(overload.split("[(,)]"))
         .filter(name -> !name.isEmpty())
-        .map(name -> TypeNames.kind(name).orElseThrow())
+        .map(
+            name ->
+                Stream.of(TypeKind.values())
+                    .filter(kind -> kind.catalogName().equals(name))
+                    .findFirst()
+                    .orElseThrow())
         .toList();
   }
 }

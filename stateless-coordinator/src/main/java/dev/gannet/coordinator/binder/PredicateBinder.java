@@ -201,11 +201,13 @@ final class PredicateBinder {
       (readsColumn ? varying : fixed).add(all.getLast());
     }
     List<Scalar> tests = new ArrayList<>();
-    TypeKind common =
-        Coercion.commonKind(Stream.concat(Stream.of(operand), fixed.stream()).toList());
+    SqlType common =
+        Coercion.commonTypeIfAny(Stream.concat(Stream.of(operand), fixed.stream()).toList());
     if (fixed.size() > 1 && common != null) {
       List<Operand> list =
-          fixed.stream().map(value -> value.with(scope.coercion().toKind(value, common))).toList();
+          fixed.stream()
+              .map(value -> value.with(scope.coercion().toUnmodified(value, common)))
+              .toList();
       tests.add(Scalars.notIf(in.negated(), comparisons.in(operand, list, in.position())));
     }
     Comparison comparison = in.negated() ? Comparison.NE : Comparison.EQ;

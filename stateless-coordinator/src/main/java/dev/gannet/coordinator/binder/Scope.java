@@ -58,7 +58,7 @@ record Scope(
   }
 
   Coercion coercion() {
-    return new Coercion(pass.parameters());
+    return new Coercion(this);
   }
 
   /** Binds an expression here. */

@@ -30,7 +30,11 @@ final class SeriesBinder {
     CallBinder.refuseAggregateSyntax(call);
     List<Operand> operands = new ExpressionBinder(scope).bindAll(call.arguments());
     List<TypeKind> kinds =
-        CallBinder.invocation(call, operands).choose(PostgresFunctions.overloads(NAME));
+        CallBinder.invocation(call, operands)
+            .choose(
+                PostgresFunctions.overloads(NAME).stream()
+                    .filter(overload -> !overload.contains(TypeKind.TIMESTAMPTZ))
+                    .toList());
     if (operands.size() == 2) {
       operands.add(scope.bind(new Expression.NumberLiteral("1", call.position())));
     }

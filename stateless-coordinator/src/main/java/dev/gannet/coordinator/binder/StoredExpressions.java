@@ -50,7 +50,7 @@ final class StoredExpressions {
   }
 
   static Operand assigned(Scope place, Expression tree, StoredColumn column) {
-    Operand value = new ExpressionBinder(place).bindFor(tree, column.type());
+    Operand value = place.bind(tree);
     return value.with(
         place.coercion().assign(value, column.name(), column.type(), "default expression"));
   }

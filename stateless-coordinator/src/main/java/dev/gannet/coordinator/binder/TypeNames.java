@@ -11,7 +11,6 @@ import dev.gannet.functions.datetime.IntervalQualifier;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Resolves the names of types, and checks their modifiers. */
 final class TypeNames {
@@ -22,13 +21,13 @@ final class TypeNames {
   private static final Set<String> UNBUILT =
       Set.of(
           """
-          aclitem bigserial bit box bytea char cid cidr circle cstring datemultirange daterange inet
+          aclitem bigserial bit box cid cidr circle cstring datemultirange daterange inet
           int2vector int4multirange int4range int8multirange int8range json jsonb jsonpath line lseg
-          macaddr macaddr8 money name nummultirange numrange oid oidvector path pg_lsn pg_snapshot
+          macaddr macaddr8 money nummultirange numrange oidvector path pg_lsn pg_snapshot
           point polygon record refcursor regclass regcollation regconfig regdictionary regnamespace
           regoper regoperator regproc regprocedure regrole regtype serial serial2 serial4 serial8
-          smallserial tid time timestamptz timetz tsmultirange tsquery tsrange tstzmultirange
-          tstzrange tsvector txid_snapshot unknown uuid varbit void xid xid8 xml
+          smallserial tid tsmultirange tsquery tsrange tstzmultirange
+          tstzrange tsvector txid_snapshot unknown varbit void xid xid8 xml
           """
               .strip()
               .split("\\s+"));
@@ -37,9 +36,7 @@ final class TypeNames {
 
   /** The type that has this name in {@code pg_type}. */
   static Optional<TypeKind> kind(String name) {
-    return Stream.of(TypeKind.values())
-        .filter(kind -> kind != TypeKind.UNKNOWN && kind.catalogName().equals(name))
-        .findFirst();
+    return TypeKind.plain().stream().filter(kind -> kind.catalogName().equals(name)).findFirst();
   }
 
   static boolean isUnbuilt(String name) {
@@ -72,9 +69,9 @@ final class TypeNames {
       case BPCHAR -> SqlType.character(length("char", only(modifiers)));
       case VARCHAR -> SqlType.varchar(length("varchar", only(modifiers)));
       case NUMERIC -> numeric(modifiers);
-      case TIMESTAMP -> timestamp(only(modifiers));
+      case TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ -> withPrecision(kind, only(modifiers));
       case INTERVAL -> interval(type.intervalFields(), modifiers);
-      case BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, TEXT, DATE, UNKNOWN ->
+      default ->
           throw SqlError.of(
               SqlState.SYNTAX_ERROR,
               "type modifier is not allowed for type \"%s\"",
@@ -82,8 +79,8 @@ final class TypeNames {
     };
   }
 
-  static SqlType timestamp(int precision) {
-    return new SqlType(TypeKind.TIMESTAMP, secondDigits("TIMESTAMP", precision));
+  static SqlType withPrecision(TypeKind kind, int precision) {
+    return new SqlType(kind, secondDigits(kind.name(), precision));
   }
 
   private static SqlType interval(List<String> fields, List<Integer> modifiers) {

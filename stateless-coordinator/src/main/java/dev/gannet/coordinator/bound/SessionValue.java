@@ -8,13 +8,13 @@ import dev.gannet.core.type.SqlType;
  * @param setting the name that {@code current_setting} was given, and otherwise empty
  */
 public record SessionValue(Kind kind, String setting) {
-  /** What to supply. Times are those of the transaction's start, in the session's time zone. */
+  /** What to supply. */
   public enum Kind {
-    CURRENT_DATE(SqlType.DATE),
-    LOCAL_TIMESTAMP(SqlType.TIMESTAMP),
-    CURRENT_USER(SqlType.TEXT),
-    CURRENT_DATABASE(SqlType.TEXT),
-    CURRENT_SCHEMA(SqlType.TEXT),
+    TRANSACTION_START(SqlType.TIMESTAMPTZ),
+    STATEMENT_START(SqlType.TIMESTAMPTZ),
+    CURRENT_USER(SqlType.NAME),
+    CURRENT_DATABASE(SqlType.NAME),
+    CURRENT_SCHEMA(SqlType.NAME),
     VERSION(SqlType.TEXT),
     BACKEND_PID(SqlType.INT4),
     /** A setting as SHOW gives it; an unknown one is an error. */
@@ -22,7 +22,7 @@ public record SessionValue(Kind kind, String setting) {
     /** A setting as SHOW gives it; an unknown one is NULL. */
     SETTING_OR_NULL(SqlType.TEXT);
 
-    // SqlType is a record of an enum and an int.
+    // These types have no parts that could change.
     @SuppressWarnings("ImmutableEnumChecker")
     private final SqlType type;
 

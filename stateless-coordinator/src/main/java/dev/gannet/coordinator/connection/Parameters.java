@@ -6,29 +6,17 @@ import dev.gannet.core.expression.Expr;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.pgwire.message.Format;
 import dev.gannet.pgwire.message.FrontendMessage;
 import dev.gannet.pgwire.value.WireCodec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The types that a client declares for its parameters, and the values that it binds to them. */
 final class Parameters {
-  /** Types that drivers declare and Gannet lacks, so that the error can name them. */
-  private static final Map<Integer, String> MISSING_TYPES =
-      Map.of(
-          17, "bytea",
-          19, "name",
-          26, "oid",
-          114, "json",
-          1083, "time without time zone",
-          1184, "timestamp with time zone",
-          1266, "time with time zone",
-          2950, "uuid",
-          3802, "jsonb");
 
   private Parameters() {}
 
@@ -36,24 +24,30 @@ final class Parameters {
   static List<SqlType> declaredTypes(List<Integer> oids) {
     List<SqlType> types = new ArrayList<>();
     for (int oid : oids) {
-      Optional<TypeKind> kind = oid == 0 ? Optional.of(TypeKind.UNKNOWN) : TypeKind.ofOid(oid);
-      if (kind.isEmpty()) {
-        String name = MISSING_TYPES.getOrDefault(oid, "with OID " + Integer.toUnsignedString(oid));
-        throw SqlError.unsupported("type " + name)
+      Optional<SqlType> type =
+          oid == 0 || oid == TypeKind.UNKNOWN.oid()
+              ? Optional.of(SqlType.UNKNOWN)
+              : SqlType.ofOid(oid);
+      if (type.isEmpty()) {
+        throw SqlError.unsupported("type with OID " + Integer.toUnsignedString(oid))
             .detail("It is the declared type of parameter $%d.", types.size() + 1);
       }
-      types.add(SqlType.of(kind.get()));
+      types.add(type.get());
     }
     return types;
   }
 
-  static List<Expr.Literal> values(FrontendMessage.Bind bind, List<SqlType> types) {
+  static List<Expr.Literal> values(FrontendMessage.Bind bind, List<SqlType> types, Zone zone) {
     checkCounts(bind, types.size());
     List<Expr.Literal> values = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
       try {
         Object value =
-            decode(bind.parameters().get(i), Format.at(bind.parameterFormats(), i), types.get(i));
+            decode(
+                bind.parameters().get(i),
+                Format.at(bind.parameterFormats(), i),
+                types.get(i),
+                zone);
         values.add(new Expr.Literal(value, types.get(i)));
       } catch (SqlError error) {
         String portal =
@@ -64,10 +58,11 @@ final class Parameters {
     return values;
   }
 
-  private static @Nullable Object decode(@Nullable Bytes value, Format format, SqlType type) {
+  private static @Nullable Object decode(
+      @Nullable Bytes value, Format format, SqlType type, Zone zone) {
     return value == null
         ? null
-        : WireCodec.of(type, format == Format.BINARY).read(value.array(), 0, value.length());
+        : WireCodec.of(type, format == Format.BINARY, zone).read(value.array(), 0, value.length());
   }
 
   private static void checkCounts(FrontendMessage.Bind bind, int required) {

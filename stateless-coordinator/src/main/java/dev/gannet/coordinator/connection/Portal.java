@@ -7,12 +7,14 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.vector.Batch;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.pgwire.message.BackendMessage;
 import dev.gannet.pgwire.message.Format;
 import dev.gannet.pgwire.message.RowEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with values for its parameters, whose rows can be fetched a few at a time. */
@@ -22,6 +24,7 @@ final class Portal implements AutoCloseable {
   private final Command command;
   private final List<Expr.Literal> parameters;
   private final List<Format> formats;
+  private final Supplier<Zone> zone;
   private boolean started;
   private @Nullable Cursor cursor;
 
@@ -30,7 +33,9 @@ final class Portal implements AutoCloseable {
       String sql,
       Command command,
       List<Expr.Literal> parameters,
-      List<Format> formats) {
+      List<Format> formats,
+      Supplier<Zone> zone) {
+    this.zone = zone;
     this.name = name;
     this.sql = sql;
     this.command = command;
@@ -104,7 +109,9 @@ final class Portal implements AutoCloseable {
 
   private RowEncoder encoder() {
     return new RowEncoder(
-        command.columns().orElseThrow().stream().map(ResultColumn::type).toList(), formats);
+        command.columns().orElseThrow().stream().map(ResultColumn::type).toList(),
+        formats,
+        zone.get());
   }
 
   /** A place in a result. */

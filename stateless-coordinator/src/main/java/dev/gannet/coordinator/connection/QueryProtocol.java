@@ -80,7 +80,8 @@ final class QueryProtocol {
       if (oneOfSeveral) {
         session.transaction().share();
       }
-      try (Portal portal = new Portal(UNNAMED, sql, command, List.of(), List.of())) {
+      try (Portal portal =
+          new Portal(UNNAMED, sql, command, List.of(), List.of(), session.settings()::timeZone)) {
         if (command.columns().isPresent()) {
           client.send(portal.description());
         }
@@ -103,7 +104,8 @@ final class QueryProtocol {
     Prepared prepared = statements.prepared().get(message.statement());
     sql = prepared.sql();
     Command command = statements.bind(prepared);
-    List<Expr.Literal> values = Parameters.values(message, prepared.parameterTypes());
+    List<Expr.Literal> values =
+        Parameters.values(message, prepared.parameterTypes(), session.settings().timeZone());
     int formats = message.resultFormats().size();
     int columns = command.columns().map(List::size).orElse(formats);
     if (formats > 1 && formats != columns) {
@@ -113,7 +115,14 @@ final class QueryProtocol {
           formats,
           columns);
     }
-    Portal portal = new Portal(message.portal(), sql, command, values, message.resultFormats());
+    Portal portal =
+        new Portal(
+            message.portal(),
+            sql,
+            command,
+            values,
+            message.resultFormats(),
+            session.settings()::timeZone);
     portals.add(message.portal(), portal);
     portal.startIfQuery();
     client.send(Signal.BIND_COMPLETE);

@@ -4,20 +4,17 @@ import dev.gannet.coordinator.bound.SessionValue;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Bytes;
+import dev.gannet.functions.datetime.Timestamps;
 import dev.gannet.metadata.Database;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.pgwire.message.Severity;
 import java.time.Clock;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One client's state. Only its own thread uses it, but for its identity and its interrupts. */
 public final class Session {
-  /** Dates and timestamps count from here. */
-  private static final LocalDateTime EPOCH = LocalDateTime.of(2000, 1, 1, 0, 0);
 
   /** Who is connected, and to what. */
   public record Identity(int processId, String role, String database) {}
@@ -82,8 +79,8 @@ public final class Session {
   /** What a query reads for {@code current_date}, {@code current_setting} and the like. */
   public @Nullable Object value(SessionValue value) {
     return switch (value.kind()) {
-      case CURRENT_DATE -> ChronoUnit.DAYS.between(EPOCH, localStart());
-      case LOCAL_TIMESTAMP -> ChronoUnit.MICROS.between(EPOCH, localStart());
+      case TRANSACTION_START -> Timestamps.of(transaction.start());
+      case STATEMENT_START -> Math.max(Timestamps.of(transaction.start()), Timestamps.clock());
       case CURRENT_USER -> Bytes.of(identity.role());
       case CURRENT_DATABASE -> Bytes.of(identity.database());
       case CURRENT_SCHEMA -> currentSchema().map(Bytes::of).orElse(null);
@@ -94,10 +91,6 @@ public final class Session {
       case SETTING_OR_NULL ->
           settings.find(value.setting()).map(shown -> Bytes.of(shown.value())).orElse(null);
     };
-  }
-
-  private LocalDateTime localStart() {
-    return LocalDateTime.ofInstant(transaction.start(), settings.timeZone());
   }
 
   private Optional<String> currentSchema() {

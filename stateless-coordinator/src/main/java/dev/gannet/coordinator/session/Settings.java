@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.pgwire.message.Severity;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -171,8 +171,8 @@ public final class Settings {
         : Duration.ofMillis(SettingChecks.millis(setting.name(), value));
   }
 
-  ZoneId timeZone() {
-    return TimeZones.zone(value(SettingCatalog.TIME_ZONE));
+  public Zone timeZone() {
+    return Zone.named(value(SettingCatalog.TIME_ZONE));
   }
 
   boolean wantsMessage(Severity severity) {

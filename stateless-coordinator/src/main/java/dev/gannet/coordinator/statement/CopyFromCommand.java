@@ -53,7 +53,12 @@ final class CopyFromCommand {
     List<String> names = fields.stream().map(StoredColumn::name).toList();
     session.transaction().requireWritable("COPY FROM");
     TextFormat format =
-        CopyOptions.format(copy.options(), CopyOptions.Direction.FROM, names, table);
+        CopyOptions.format(
+            copy.options(),
+            CopyOptions.Direction.FROM,
+            names,
+            table,
+            session.settings().timeZone());
     TextCutter cutter = new TextCutter(table.name(), names, format);
     try (Execution load = engine.start(request(table, fields, format))) {
       String file = copy.file();

@@ -9,6 +9,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.storage.TextFormat;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.metadata.Table;
 import java.util.HashSet;
 import java.util.List;
@@ -53,11 +54,15 @@ final class CopyOptions {
    * @param table null for a query
    */
   static TextFormat format(
-      List<Option> options, Direction direction, List<String> columns, @Nullable Table table) {
-    return new CopyOptions(options, direction, columns, table).format();
+      List<Option> options,
+      Direction direction,
+      List<String> columns,
+      @Nullable Table table,
+      Zone zone) {
+    return new CopyOptions(options, direction, columns, table).format(zone);
   }
 
-  private TextFormat format() {
+  private TextFormat format(Zone zone) {
     byte delimiter = delimiter();
     byte quote = csvCharacter("quote", "\"");
     if (csv && delimiter == quote) {
@@ -72,7 +77,8 @@ final class CopyOptions {
         header(),
         fields("force_not_null", Direction.FROM),
         fields("force_null", Direction.FROM),
-        fields("force_quote", Direction.TO));
+        fields("force_quote", Direction.TO),
+        zone.name());
   }
 
   private static void checkAlone(Option option) {

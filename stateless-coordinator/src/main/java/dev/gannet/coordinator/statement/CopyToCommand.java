@@ -73,7 +73,12 @@ final class CopyToCommand {
         BoundQuery query = engine.binder().query(source, ParameterTypes.NONE);
         yield new Export(
             query,
-            CopyOptions.format(copy.options(), CopyOptions.Direction.TO, names(query), null));
+            CopyOptions.format(
+                copy.options(),
+                CopyOptions.Direction.TO,
+                names(query),
+                null,
+                session.settings().timeZone()));
       }
       case Statement.CopyTable(QualifiedName name, List<Name> columns) -> {
         SchemaObject relation = engine.namespace().readable(name);
@@ -85,7 +90,12 @@ final class CopyToCommand {
         BoundQuery query = scan(table, Binder.columns(table, columns));
         yield new Export(
             query,
-            CopyOptions.format(copy.options(), CopyOptions.Direction.TO, names(query), table));
+            CopyOptions.format(
+                copy.options(),
+                CopyOptions.Direction.TO,
+                names(query),
+                table,
+                session.settings().timeZone()));
       }
     };
   }

@@ -38,7 +38,9 @@ final class Engine {
     return new Namespace(
         new SystemCatalog(transaction(), services.systemTables(), database.oid()),
         database,
-        session.settings().searchPath());
+        session.settings().searchPath(),
+        "",
+        session.settings().timeZone());
   }
 
   Binder binder() {
@@ -59,6 +61,7 @@ final class Engine {
             identity.database(),
             identity.role(),
             session.settings().searchPath(),
+            session.settings().timeZone(),
             transaction.catalogVersion());
     return services.plans().get(key, binding);
   }

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.metadata.Version;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ public final class PlanCache {
       String database,
       String role,
       List<String> searchPath,
+      Zone timeZone,
       Version catalogVersion) {}
 
   private final Cache<Key, QueryPlan> plans =

@@ -99,7 +99,7 @@ class BinderTest {
     assertThat(selected(query).stream().map(value -> ((Scalar.Parameter) value).index()))
         .containsExactly(1, 0, 1, 2);
     assertThat(query.sessionValues().stream().map(SessionValue::kind))
-        .containsExactly(SessionValue.Kind.CURRENT_DATE, SessionValue.Kind.VERSION);
+        .containsExactly(SessionValue.Kind.TRANSACTION_START, SessionValue.Kind.VERSION);
   }
 
   @Test

@@ -217,7 +217,8 @@ class DispatcherTest {
             TextFormat.Header.NONE,
             Set.of(),
             Set.of(),
-            Set.of());
+            Set.of(),
+            "UTC");
     LogicalPlan plan =
         Optimizer.copy("t", List.of(KEY), format, List.of(new Expr.Column(0, SqlType.INT8)));
     Destination destination =

@@ -17,7 +17,7 @@ import org.apache.parquet.format.TimestampType;
  * them. PostgreSQL's last 30 years, from 294247 on, lie beyond INT64: they wrap round to just above
  * minus infinity, far below the earliest timestamp.
  */
-record TimestampMapping() implements TypeMapping {
+record TimestampMapping(boolean adjustedToUtc) implements TypeMapping {
   private static final long EPOCH_MICROS = DateMapping.EPOCH_DAYS * Interval.MICROS_PER_DAY;
   private static final long STORED_MINUS_INFINITY = -Long.MAX_VALUE;
   private static final long FIRST_WRAPPED = Long.MAX_VALUE - EPOCH_MICROS;
@@ -30,10 +30,10 @@ record TimestampMapping() implements TypeMapping {
 
   @Override
   public void annotate(SchemaElement element) {
-    TimestampType local = new TimestampType(false, TimeUnit.MICROS(new MicroSeconds()));
+    TimestampType type = new TimestampType(adjustedToUtc, TimeUnit.MICROS(new MicroSeconds()));
     element
         .setConverted_type(ConvertedType.TIMESTAMP_MICROS)
-        .setLogicalType(LogicalType.TIMESTAMP(local));
+        .setLogicalType(LogicalType.TIMESTAMP(type));
   }
 
   @Override

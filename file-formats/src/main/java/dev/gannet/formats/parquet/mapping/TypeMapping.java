@@ -7,7 +7,9 @@ import org.apache.parquet.format.SchemaElement;
 
 /** One way to hold the values of a SQL type in a Parquet column, without loss. */
 public sealed interface TypeMapping
-    permits IntegerMapping,
+    permits BinaryMapping,
+        TextFormMapping,
+        IntegerMapping,
         DateMapping,
         TimestampMapping,
         FloatMapping,

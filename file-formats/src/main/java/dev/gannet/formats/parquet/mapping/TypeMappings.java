@@ -30,11 +30,18 @@ public final class TypeMappings {
       case FLOAT4 -> FloatMapping.FLOAT4;
       case FLOAT8 -> FloatMapping.FLOAT8;
       case DATE -> new DateMapping();
-      case TIMESTAMP -> new TimestampMapping();
-      case BPCHAR, VARCHAR, TEXT -> new StringMapping();
+      case OID -> IntegerMapping.OID;
+      case TIME -> IntegerMapping.TIME;
+      case TIMESTAMP, TIMESTAMPTZ -> new TimestampMapping(type.kind() == TypeKind.TIMESTAMPTZ);
+      case CHAR, BYTEA -> BinaryMapping.PLAIN;
+      case UUID -> BinaryMapping.UUID;
+      case ENUM -> BinaryMapping.ENUM;
+      case JSON, JSONB -> BinaryMapping.JSON;
+      case BPCHAR, VARCHAR, TEXT, NAME -> new StringMapping();
       case NUMERIC -> numeric(type);
       case INTERVAL -> new IntervalTextMapping();
       case UNKNOWN -> throw SqlError.internal("a stored column has no type");
+      default -> new TextFormMapping(type);
     };
   }
 

@@ -27,6 +27,7 @@ final class UnwrapCast {
     if (left instanceof Expr.Apply cast
         && cast.operator() == Form.CAST
         && !cast.type().hasModifier()
+        && cast.arguments().size() == 1
         && right instanceof Literal literal) {
       Expr operand = cast.arguments().getFirst();
       if (operand.type().kind() == TypeKind.DATE
