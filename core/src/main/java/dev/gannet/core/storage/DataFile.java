@@ -46,6 +46,14 @@ public record DataFile(
     this(location, format, bucket, bytes, checksum, rowGroups, statistics, null);
   }
 
+  /** What holds for a column in all rows, also if the file is older than the column. */
+  public ColumnBounds bounds(StoredColumn column) {
+    ColumnStatistics recorded = statistics.get(column.id());
+    return recorded == null
+        ? ColumnBounds.ofConstant(rows(), column.type(), column.missing())
+        : recorded.bounds();
+  }
+
   public long rows() {
     long rows = 0;
     for (int group : rowGroups) {

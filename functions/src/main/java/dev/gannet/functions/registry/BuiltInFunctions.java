@@ -4,6 +4,7 @@ import dev.gannet.functions.aggregate.AggregateFunctions;
 import dev.gannet.functions.arithmetic.ArithmeticFunctions;
 import dev.gannet.functions.datetime.DateTimeFunctions;
 import dev.gannet.functions.math.MathFunctions;
+import dev.gannet.functions.math.RowOrdinals;
 import dev.gannet.functions.text.TextFunctions;
 
 /** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
@@ -19,6 +20,7 @@ final class BuiltInFunctions {
     TextFunctions.register(registry);
     DateTimeFunctions.register(registry);
     MathFunctions.register(registry);
+    RowOrdinals.register(registry);
     return registry.build();
   }
 }

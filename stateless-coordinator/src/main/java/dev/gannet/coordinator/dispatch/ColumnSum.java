@@ -38,15 +38,8 @@ final class ColumnSum {
     return column.id();
   }
 
-  static ColumnBounds bounds(DataFile file, StoredColumn column) {
-    ColumnStatistics statistics = file.statistics().get(column.id());
-    return statistics == null
-        ? ColumnBounds.ofConstant(file.rows(), column.type(), column.missing())
-        : statistics.bounds();
-  }
-
   void add(DataFile file) {
-    ColumnBounds bounds = bounds(file, column);
+    ColumnBounds bounds = file.bounds(column);
     nulls += bounds.nulls();
     if (bounds.nulls() == bounds.rows()) {
       return;

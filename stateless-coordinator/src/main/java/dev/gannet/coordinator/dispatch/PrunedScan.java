@@ -52,7 +52,7 @@ public record PrunedScan(int files, int prunedFiles, List<Demand.Read> reads) {
 
   /** They cover deleted rows too, so they hold for those that are left. */
   private static @Nullable ColumnBounds bounds(StoredFile file, StoredColumn column) {
-    return RowAddress.isPart(column) ? null : ColumnSum.bounds(file.data(), column);
+    return RowAddress.isPart(column) ? null : file.data().bounds(column);
   }
 
   /** The filter's columns are read whole, and the others only where rows pass it. */

@@ -37,7 +37,8 @@ public record LogicalPlan(
 
   /** Whether it needs a grant. If not, all of it runs on the coordinator's local executor. */
   public boolean needsExecutors() {
-    if (scans.isEmpty()) {
+    // A negative OID stands for rows that the statement itself has made.
+    if (scans.stream().allMatch(scan -> scan.tableOid() < 0)) {
       return work > MAX_LOCAL_WORK;
     }
     // The catalog must answer while a warehouse is suspended, however large the estimates.

@@ -16,7 +16,9 @@ import dev.gannet.coordinator.system.SystemCatalog;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.WriteResult;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import java.util.ArrayList;
@@ -68,7 +70,7 @@ final class Engine {
 
   /** Optimizes a query if need be, and gives it the client's parameters and the session's. */
   QueryRequest request(QueryPlan query, List<Expr.Literal> parameters, Destination destination) {
-    StatementTables tables = new StatementTables(services, session);
+    StatementTables tables = tables();
     LogicalPlan plan = query.plan(tables::statistics);
     return request(plan, parameters, query.query().sessionValues(), destination, tables);
   }
@@ -78,11 +80,20 @@ final class Engine {
       List<Expr.Literal> parameters,
       List<SessionValue> sessionValues,
       Destination destination) {
-    return request(
-        plan, parameters, sessionValues, destination, new StatementTables(services, session));
+    return request(plan, parameters, sessionValues, destination, tables());
   }
 
-  private QueryRequest request(
+  /** A request for a query of one table, which is given its files. */
+  QueryRequest request(BoundQuery query, List<StoredFile> files, Destination destination) {
+    LogicalPlan plan = new QueryPlan(query).plan(tables()::statistics);
+    return request(plan, List.of(), query.sessionValues(), destination, _ -> files);
+  }
+
+  StatementTables tables() {
+    return new StatementTables(services, session);
+  }
+
+  QueryRequest request(
       LogicalPlan plan,
       List<Expr.Literal> parameters,
       List<SessionValue> sessionValues,
@@ -137,7 +148,14 @@ final class Engine {
     }
   }
 
-  private Transaction transaction() {
+  /** Runs a query that writes. No table changes yet. */
+  WriteResult write(QueryRequest request) {
+    try (Execution execution = start(request)) {
+      return execution.query().written();
+    }
+  }
+
+  Transaction transaction() {
     return session.transaction().metadata();
   }
 }
