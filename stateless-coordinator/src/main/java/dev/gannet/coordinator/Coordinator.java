@@ -10,6 +10,7 @@ import dev.gannet.coordinator.statement.Services;
 import dev.gannet.coordinator.statement.Statements;
 import dev.gannet.coordinator.statement.WarmUp;
 import dev.gannet.coordinator.system.CacheTable;
+import dev.gannet.coordinator.system.LocksTable;
 import dev.gannet.coordinator.system.SystemTables;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
@@ -63,7 +64,8 @@ public final class Coordinator implements AutoCloseable {
             new PlanCache(),
             new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch()),
             resources,
-            new SystemTables(List.of(CacheTable.of(rpc, resources::executors))));
+            new SystemTables(
+                List.of(LocksTable.of(metadata::locks), CacheTable.of(rpc, resources::executors))));
   }
 
   /** Starts to listen, or throws a {@link SqlError} that says why it cannot. */

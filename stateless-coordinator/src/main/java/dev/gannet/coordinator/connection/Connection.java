@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.connection;
 
+import dev.gannet.coordinator.session.Deadline;
+import dev.gannet.coordinator.session.Interrupts;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.coordinator.statement.Statements;
@@ -10,6 +12,7 @@ import dev.gannet.pgwire.message.BackendMessage.ReadyForQuery;
 import dev.gannet.pgwire.message.FrontendMessage;
 import dev.gannet.pgwire.message.Severity;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,7 +43,9 @@ final class Connection implements Runnable {
       for (FrontendMessage message = next();
           !(message instanceof FrontendMessage.Terminate);
           message = next()) {
-        handle(message);
+        try (Interrupts.Scope _ = deadline(false)) {
+          handle(message);
+        }
       }
     } catch (RuntimeException | Error failure) {
       client.send(BackendMessage.Report.fatal(logged(failure)));
@@ -60,7 +65,7 @@ final class Connection implements Runnable {
 
   private void end() {
     try {
-      session.transaction().fail();
+      session.transaction().abandon();
     } finally {
       sessions.close(session);
       client.close();
@@ -72,10 +77,22 @@ final class Connection implements Runnable {
     FrontendMessage message = client.poll();
     if (message == null) {
       session.interrupts().setBusy(false);
-      message = client.take();
+      try (Interrupts.Scope _ = deadline(true)) {
+        message = client.take();
+      }
     }
     session.interrupts().setBusy(true);
     return message;
+  }
+
+  private Interrupts.Scope deadline(boolean idle) {
+    Optional<Future<?>> timer =
+        Deadline.of(session, idle)
+            .map(
+                deadline ->
+                    client.schedule(
+                        () -> session.interrupts().terminate(deadline.reason()), deadline.left()));
+    return () -> timer.ifPresent(running -> running.cancel(false));
   }
 
   private void handle(FrontendMessage message) {

@@ -4,20 +4,21 @@ import dev.gannet.coordinator.session.SessionTransaction;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
-/** A session's portals. None outlives its transaction. */
+/** A session's portals. None outlives its transaction, or a rollback to a savepoint before it. */
 final class Portals {
   /** Each may hold a running query. */
   private static final int MAX_PORTALS = 10_000;
 
-  private final Map<String, Portal> byName = new HashMap<>();
+  private record Open(Portal portal, long subtransaction) {}
+
+  private final Map<String, Open> byName = new HashMap<>();
   private final SessionTransaction transaction;
 
   Portals(SessionTransaction transaction) {
     this.transaction = transaction;
-    transaction.onEnd(this::closeAll);
+    transaction.onEnd(this::closeSince);
   }
 
   /** Adds a portal. Only the unnamed one replaces its predecessor. */
@@ -32,26 +33,30 @@ final class Portals {
           "a transaction can have at most %d open portals",
           MAX_PORTALS);
     }
-    byName.put(name, portal);
+    byName.put(name, new Open(portal, transaction.subtransaction()));
   }
 
   Portal get(String name) {
-    Portal portal = byName.get(name);
-    if (portal == null) {
+    Open open = byName.get(name);
+    if (open == null) {
       transaction.requireNotFailed();
       throw SqlError.of(SqlState.INVALID_CURSOR_NAME, "portal \"%s\" does not exist", name);
     }
-    return portal;
+    return open.portal();
   }
 
   void close(String name) {
-    Portal portal = byName.remove(name);
-    if (portal != null) {
-      portal.close();
+    Open open = byName.remove(name);
+    if (open != null) {
+      open.portal().close();
     }
   }
 
-  private void closeAll() {
-    List.copyOf(byName.keySet()).forEach(this::close);
+  private void closeSince(long subtransaction) {
+    byName.entrySet().stream()
+        .filter(entry -> entry.getValue().subtransaction() >= subtransaction)
+        .map(Map.Entry::getKey)
+        .toList()
+        .forEach(this::close);
   }
 }

@@ -126,7 +126,7 @@ public final class Dispatcher {
         .scans()
         .forEach(
             (id, scan) -> {
-              queues.put(id, new SplitQueues(scan.reads(), placed.grant()));
+              queues.put(id, new SplitQueues(scan.reads(), readers(placed.grant())));
               splitCounts.put(id, scan.reads().size());
             });
     List<Stage> stages =
@@ -143,6 +143,10 @@ public final class Dispatcher {
           release(attempt);
           request.grants().release(placed.grant());
         });
+  }
+
+  private Grant readers(Grant grant) {
+    return grant.executors().isEmpty() ? new Grant(List.of(localExecutor), grant.reason()) : grant;
   }
 
   private Stage stage(DistributedPlan.Slice slice, PlacedQuery placed) {

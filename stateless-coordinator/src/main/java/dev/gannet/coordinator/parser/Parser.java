@@ -7,6 +7,7 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.Statement.Option;
+import dev.gannet.core.error.SqlError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +18,8 @@ public final class Parser {
       Keywords.words(
           """
           alter call checkpoint close cluster comment declare delete do execute fetch grant import
-          listen load lock merge move notify prepare reassign refresh reindex release revoke
-          savepoint security truncate unlisten update vacuum
+          listen load merge move notify prepare reassign refresh reindex revoke
+          security truncate unlisten update vacuum
           """);
 
   private static final Set<String> UNBUILT_EXPLAINABLE =
@@ -38,7 +39,8 @@ public final class Parser {
       if (!in.accept(";")) {
         int start = in.position();
         Statement statement = new Parser(in).statement();
-        statements.add(new ParsedStatement(statement, start, in.end()));
+        statements.add(new ParsedStatement(statement, start, in.end(), List.copyOf(in.rowLocks())));
+        in.rowLocks().clear();
         in.take(in.atStatementEnd());
       }
     }
@@ -50,6 +52,9 @@ public final class Parser {
     Tokens in = new Tokens(sql);
     Query query = new QueryParser(in).query();
     in.expect(Token.Kind.END);
+    if (!in.rowLocks().isEmpty()) {
+      throw SqlError.unsupported(in.rowLocks().getFirst().clause() + " in a view");
+    }
     return query;
   }
 
@@ -75,6 +80,9 @@ public final class Parser {
       case "show" -> session.show();
       case "begin", "start" -> session.begin();
       case "commit", "end", "rollback", "abort" -> session.finish();
+      case "savepoint" -> session.savepoint();
+      case "release" -> session.release();
+      case "lock" -> new LockParser(in).lock();
       case "deallocate" -> session.deallocate();
       case "discard" -> session.discard();
       default -> queryOrInsert();

@@ -99,14 +99,13 @@ final class QueryParser {
       }
       orderBy = in.list(this::sortItem);
     }
+    new LockParser(in).lockingClauses(inner, with);
     Expression offset = offset();
     Expression limit = limit();
     if (offset == null) {
       offset = offset();
     }
-    if (in.at("for") && in.peek(1).isAny(Set.of("update", "share", "no", "key"))) {
-      throw in.unsupported("row locking");
-    }
+    new LockParser(in).lockingClauses(inner, with);
     in.accept("for", "read", "only");
     return new Query(
         with.isEmpty() ? inner.with() : with,

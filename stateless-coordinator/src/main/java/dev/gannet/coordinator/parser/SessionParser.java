@@ -128,12 +128,34 @@ final class SessionParser {
     Token verb = in.next();
     in.refuse(verb.upperCase() + " PREPARED", "prepared");
     in.acceptEither("work", "transaction");
-    if (verb.is("rollback")) {
-      in.refuse("ROLLBACK TO SAVEPOINT", "to");
+    if (verb.is("rollback") && in.accept("to")) {
+      return new Statement.RollbackTo(savepointName());
     }
-    in.refuse("AND CHAIN", "and", "chain");
-    in.accept("and", "no", "chain");
-    return verb.is("commit") || verb.is("end") ? new Statement.Commit() : new Statement.Rollback();
+    boolean chain = false;
+    if (in.accept("and")) {
+      chain = !in.accept("no");
+      in.expect("chain");
+    }
+    return verb.is("commit") || verb.is("end")
+        ? new Statement.Commit(chain)
+        : new Statement.Rollback(chain);
+  }
+
+  Statement savepoint() {
+    in.expect("savepoint");
+    return new Statement.Savepoint(in.name().text());
+  }
+
+  Statement release() {
+    in.expect("release");
+    return new Statement.Release(savepointName());
+  }
+
+  private String savepointName() {
+    if (in.peek(1).isLabel()) {
+      in.accept("savepoint");
+    }
+    return in.name().text();
   }
 
   Statement deallocate() {

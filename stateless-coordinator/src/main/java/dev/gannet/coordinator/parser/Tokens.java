@@ -3,6 +3,7 @@ package dev.gannet.coordinator.parser;
 import dev.gannet.coordinator.parser.Token.Kind;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.syntax.RowLock;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.AbstractList;
@@ -24,6 +25,7 @@ final class Tokens {
   /** For each opening parenthesis, the index of its closing one, or else of the end. */
   private final int[] closers;
 
+  private final List<RowLock> rowLocks = new ArrayList<>();
   private int index;
   private int depth;
 
@@ -40,6 +42,11 @@ final class Tokens {
         closers[open.pop()] = i;
       }
     }
+  }
+
+  /** Gathers the locking clauses of a statement's queries. */
+  List<RowLock> rowLocks() {
+    return rowLocks;
   }
 
   Token peek() {

@@ -6,6 +6,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.functions.datetime.Timestamps;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.LockWaiter;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.pgwire.message.Severity;
 import java.time.Clock;
@@ -36,7 +37,15 @@ public final class Session {
     this.settings = settings;
     this.interrupts = interrupts;
     this.client = client;
-    transaction = new SessionTransaction(opener, settings, this::report, interrupts, clock);
+    LockWaiter waiter = new SessionWaiter(identity.processId(), settings, interrupts);
+    Supplier<Transaction> openerForClient =
+        () -> {
+          Transaction opened = opener.get();
+          opened.setWaiter(waiter);
+          return opened;
+        };
+    transaction =
+        new SessionTransaction(openerForClient, settings, this::report, interrupts, clock);
   }
 
   public Identity identity() {

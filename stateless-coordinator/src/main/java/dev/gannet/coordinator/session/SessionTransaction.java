@@ -2,12 +2,18 @@ package dev.gannet.coordinator.session;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.Isolation;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
 import dev.gannet.pgwire.message.Severity;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +28,7 @@ public final class SessionTransaction {
     IMPLICIT,
     /** Opened by BEGIN. */
     BLOCK,
-    /** A block in which a statement has failed. Its changes are gone; it awaits its end. */
+    /** A block in which a statement has failed. Its changes since the last savepoint are gone. */
     FAILED
   }
 
@@ -31,12 +37,20 @@ public final class SessionTransaction {
   private final Notices notices;
   private final Interrupts interrupts;
   private final Clock clock;
-  private Runnable endListener = () -> {};
+  private final Savepoints savepoints;
+  private final List<LongConsumer> endListeners = new ArrayList<>();
   private State state = State.NONE;
   private boolean shared;
-  private int changesBeforeStatement;
   private Instant start = Instant.EPOCH;
   private @Nullable Transaction metadata;
+
+  /** Whether a statement has used a snapshot, which fixes the isolation level. */
+  private boolean queried;
+
+  private int changesBeforeStatement;
+  private boolean appendedWithoutLock;
+  private int statementsRun;
+  private @Nullable Runnable onlyStatement;
 
   SessionTransaction(
       Supplier<Transaction> opener,
@@ -49,15 +63,24 @@ public final class SessionTransaction {
     this.notices = notices;
     this.interrupts = interrupts;
     this.clock = clock;
+    savepoints = new Savepoints(settings);
   }
 
   public State state() {
     return state;
   }
 
-  /** Sets what runs just before each transaction ends, to free what must not outlive it. */
-  public void onEnd(Runnable listener) {
-    endListener = listener;
+  /** Rises with each savepoint, so that what is made now can be told from what was made before. */
+  public long subtransaction() {
+    return savepoints.lastNumber();
+  }
+
+  /**
+   * Adds what runs just before a transaction ends or rolls back to a savepoint. It must free what
+   * was made in the {@link #subtransaction} that it is given, and in later ones.
+   */
+  public void onEnd(LongConsumer listener) {
+    endListeners.add(listener);
   }
 
   /** Comes before each statement. Under READ COMMITTED it lets the statement see all commits. */
@@ -65,24 +88,17 @@ public final class SessionTransaction {
     if (state == State.NONE) {
       state = State.IMPLICIT;
       start = clock.instant();
+      statementsRun = 0;
       settings.beginTransaction();
-    } else if (metadata != null
-        && !settings.value(SettingCatalog.ISOLATION).equals("repeatable read")) {
+    } else if (metadata != null && (!queried || isolation() == Isolation.READ_COMMITTED)) {
       metadata.refreshSnapshot();
     }
     changesBeforeStatement = metadata == null ? 0 : metadata.changeCount();
   }
 
-  /** Lets a statement see the work of those whom it has waited for. */
-  void refreshAfterLock() {
-    Transaction open = metadata();
-    if (!settings.value(SettingCatalog.ISOLATION).equals("repeatable read")) {
-      Version bound = open.catalogVersion();
-      open.refreshSnapshot();
-      if (!open.catalogVersion().equals(bound) && open.changeCount() == changesBeforeStatement) {
-        throw new StaleBinding();
-      }
-    }
+  /** Notes that a statement has run, and how to bind and run it again if it returned no rows. */
+  public void ran(@Nullable Runnable again) {
+    onlyStatement = statementsRun++ == 0 ? again : null;
   }
 
   /** Notes that an implicit transaction holds several statements, which makes it like a block. */
@@ -92,6 +108,25 @@ public final class SessionTransaction {
 
   /** The catalog and tables as this transaction sees them. */
   public Transaction metadata() {
+    Transaction open = open();
+    if (!queried) {
+      queried = true;
+      open.setIsolation(isolation());
+    }
+    return open;
+  }
+
+  /** Runs work that must leave the choice of the snapshot to a later statement, as LOCK does. */
+  public void beforeSnapshot(Runnable work) {
+    boolean before = queried;
+    try {
+      work.run();
+    } finally {
+      queried = before;
+    }
+  }
+
+  private Transaction open() {
     if (state == State.NONE || state == State.FAILED) {
       throw SqlError.internal("no transaction is open");
     }
@@ -101,6 +136,30 @@ public final class SessionTransaction {
     return metadata;
   }
 
+  Isolation isolation() {
+    return switch (settings.value(SettingCatalog.ISOLATION)) {
+      case "serializable" -> Isolation.SERIALIZABLE;
+      case "repeatable read" -> Isolation.REPEATABLE_READ;
+      default -> Isolation.READ_COMMITTED;
+    };
+  }
+
+  /** Lets a statement see the work of those whom it has waited for. */
+  void refreshAfterLock() {
+    Transaction open = metadata();
+    if (isolation() == Isolation.READ_COMMITTED) {
+      Version bound = open.catalogVersion();
+      open.refreshSnapshot();
+      if (!open.catalogVersion().equals(bound) && open.changeCount() == changesBeforeStatement) {
+        throw new StaleBinding();
+      }
+    }
+  }
+
+  void noteAppendWithoutLock() {
+    appendedWithoutLock = true;
+  }
+
   public void begin() {
     if (state == State.BLOCK) {
       warn(SqlState.ACTIVE_SQL_TRANSACTION, "there is already a transaction in progress");
@@ -108,42 +167,129 @@ public final class SessionTransaction {
     state = State.BLOCK;
   }
 
-  /** Carries out COMMIT, and says whether it committed: a failed block is rolled back instead. */
-  public boolean commit() {
-    warnIfNoneBegun();
-    boolean sound = state != State.FAILED;
-    end(sound);
-    return sound;
+  /**
+   * Carries out COMMIT or ROLLBACK, and says whether it committed: a failed block is rolled back.
+   *
+   * @param chain whether a block with the same modes follows
+   */
+  public boolean finish(boolean commit, boolean chain) {
+    if (state == State.IMPLICIT && chain) {
+      throw outsideBlock((commit ? "COMMIT" : "ROLLBACK") + " AND CHAIN");
+    } else if (state == State.IMPLICIT) {
+      warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
+    }
+    Map<String, String> modes = settings.transactionModes();
+    boolean committing = commit && state != State.FAILED;
+    end(committing);
+    if (chain) {
+      startStatement();
+      begin();
+      setModes(modes);
+    }
+    return committing;
   }
 
-  public void rollback() {
-    warnIfNoneBegun();
-    end(false);
+  private void setModes(Map<String, String> modes) {
+    modes.forEach((name, value) -> settings.set(name, List.of(value), false));
   }
 
-  /** Commits, unless a block is open. */
+  /**
+   * Commits, unless a block is open. If DDL has overtaken a statement that saved itself a lock, it
+   * runs again with the lock, so the client sees what it would have seen by waiting.
+   */
   public void finishImplicit() {
-    if (state == State.IMPLICIT) {
+    if (state != State.IMPLICIT) {
+      return;
+    }
+    Runnable again = appendedWithoutLock ? onlyStatement : null;
+    try {
+      end(true);
+    } catch (SqlError e) {
+      if (again == null
+          || (e.state() != SqlState.SERIALIZATION_FAILURE
+              && e.state() != SqlState.UNDEFINED_TABLE)) {
+        throw e;
+      }
+      startStatement();
+      share();
+      again.run();
       end(true);
     }
   }
 
-  /** Undoes everything after an error. */
+  public void savepoint(String name) {
+    requireExplicit("SAVEPOINT");
+    savepoints.add(name, open().savepoint());
+  }
+
+  public void release(String name) {
+    requireExplicit("RELEASE SAVEPOINT");
+    savepoints.release(name);
+  }
+
+  public void rollbackTo(String name) {
+    requireExplicit("ROLLBACK TO SAVEPOINT");
+    savepoints.dropAfter(name);
+    undoToSavepoint();
+    state = State.BLOCK;
+  }
+
+  private void undoToSavepoint() {
+    endListeners.forEach(listener -> listener.accept(savepoints.innermostNumber()));
+    savepoints.undo(Objects.requireNonNull(metadata));
+  }
+
+  /** Undoes the innermost part of the transaction after an error, which frees its locks. */
   public void fail() {
-    boolean inBlock = state == State.BLOCK || state == State.FAILED;
+    if (state != State.BLOCK && state != State.FAILED) {
+      end(false);
+      return;
+    }
+    try {
+      if (savepoints.isEmpty()) {
+        // ROLLBACK AND CHAIN still needs them.
+        Map<String, String> modes = settings.transactionModes();
+        end(false);
+        setModes(modes);
+      } else {
+        undoToSavepoint();
+      }
+    } finally {
+      state = State.FAILED;
+    }
+  }
+
+  /** Undoes everything, because the session ends. */
+  public void abandon() {
     end(false);
-    state = inBlock ? State.FAILED : State.NONE;
   }
 
   /** Changes a setting, keeping to the rules for those that describe the transaction. */
   public void set(String name, List<String> values, boolean local) {
-    String isolation = settings.value(SettingCatalog.ISOLATION);
-    boolean readOnly = isReadOnly();
+    Map<String, String> before = settings.transactionModes();
     settings.set(name, values, local);
-    if (metadata != null && !isolation.equals(settings.value(SettingCatalog.ISOLATION))) {
-      throw tooLate("SET TRANSACTION ISOLATION LEVEL must be called before any query");
-    } else if (metadata != null && readOnly && !isReadOnly()) {
-      throw tooLate("transaction read-write mode must be set before any query");
+    if (changed(SettingCatalog.ISOLATION, before)) {
+      requireEarly("SET TRANSACTION ISOLATION LEVEL");
+    } else if (changed(SettingCatalog.DEFERRABLE, before)) {
+      requireEarly("SET TRANSACTION [NOT] DEFERRABLE");
+    } else if (changed(SettingCatalog.TRANSACTION_READ_ONLY, before) && !isReadOnly()) {
+      if (!savepoints.isEmpty()) {
+        throw tooLate("cannot set transaction read-write mode inside a read-only transaction");
+      } else if (queried) {
+        throw tooLate("transaction read-write mode must be set before any query");
+      }
+    }
+  }
+
+  private boolean changed(Setting mode, Map<String, String> before) {
+    return !settings.value(mode).equals(before.get(mode.name()));
+  }
+
+  private void requireEarly(String command) {
+    if (queried) {
+      throw tooLate(command + " must be called before any query");
+    } else if (!savepoints.isEmpty()) {
+      throw tooLate(command + " must not be called in a subtransaction");
     }
   }
 
@@ -172,11 +318,29 @@ public final class SessionTransaction {
     }
   }
 
+  /** For a command that would be pointless in a transaction by itself. */
+  public void requireBlock(String command) {
+    if (!isBlock()) {
+      throw outsideBlock(command);
+    }
+  }
+
+  private void requireExplicit(String command) {
+    if (state == State.IMPLICIT) {
+      throw outsideBlock(command);
+    }
+  }
+
   /** For a command that has no effect in a transaction by itself. */
   public void warnIfAlone(String command) {
     if (!isBlock()) {
-      warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, command + " can only be used in transaction blocks");
+      notices.send(Severity.WARNING, outsideBlock(command));
     }
+  }
+
+  /** How long the transaction has lasted; zero if none is open. */
+  public Duration age() {
+    return state == State.NONE ? Duration.ZERO : Duration.between(start, clock.instant());
   }
 
   Instant start() {
@@ -194,9 +358,9 @@ public final class SessionTransaction {
   private void end(boolean commit) {
     boolean committed = false;
     try (Transaction ending = metadata) {
-      endListener.run();
+      endListeners.forEach(listener -> listener.accept(0));
       if (commit) {
-        // The last moment at which a cancel or a lost connection can stop the changes.
+        // From here on, only a wait for a lock lets a cancel or a lost connection stop the changes.
         interrupts.check();
         if (ending != null) {
           ending.commit();
@@ -207,18 +371,21 @@ public final class SessionTransaction {
       metadata = null;
       state = State.NONE;
       shared = false;
+      queried = false;
+      appendedWithoutLock = false;
+      onlyStatement = null;
+      savepoints.clear();
       settings.endTransaction(committed);
-    }
-  }
-
-  private void warnIfNoneBegun() {
-    if (state == State.IMPLICIT) {
-      warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
     }
   }
 
   private void warn(SqlState code, String message) {
     notices.send(Severity.WARNING, SqlError.of(code, "%s", message));
+  }
+
+  private static SqlError outsideBlock(String command) {
+    return SqlError.of(
+        SqlState.NO_ACTIVE_SQL_TRANSACTION, "%s can only be used in transaction blocks", command);
   }
 
   private static SqlError tooLate(String message) {

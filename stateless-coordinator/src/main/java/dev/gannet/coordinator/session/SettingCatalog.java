@@ -21,11 +21,7 @@ final class SettingCatalog {
       new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private static final Setting.Check ISOLATION_LEVEL =
-      only(
-          oneOf("serializable", "repeatable read", "read committed", "read uncommitted"),
-          "repeatable read",
-          "read committed",
-          "read uncommitted");
+      oneOf("serializable", "repeatable read", "read committed", "read uncommitted");
 
   static final Setting EXECUTORS =
       define(
@@ -41,7 +37,7 @@ final class SettingCatalog {
           "The most rows in a batch.");
   static final Setting INLINE_WRITES =
       define(
-          "inline_writes", "off", BOOLEAN, "Whether small writes are kept in the metadata store.");
+          "inline_writes", "on", BOOLEAN, "Whether small writes are kept in the metadata store.");
   static final Setting SEARCH_PATH =
       report(
           "search_path",
@@ -58,6 +54,36 @@ final class SettingCatalog {
           "0",
           SettingChecks::duration,
           "The longest that a statement may run; 0 is no limit.");
+  static final Setting LOCK_TIMEOUT =
+      define(
+          "lock_timeout",
+          "0",
+          SettingChecks::duration,
+          "The longest wait for a lock; 0 is no limit.");
+  static final Setting DEADLOCK_TIMEOUT =
+      define(
+          "deadlock_timeout",
+          "1s",
+          SettingChecks::duration,
+          "How long to wait for a lock before looking for a deadlock.");
+  static final Setting IDLE_IN_TRANSACTION_TIMEOUT =
+      define(
+          "idle_in_transaction_session_timeout",
+          "0",
+          SettingChecks::duration,
+          "The longest pause within a transaction; 0 is no limit.");
+  static final Setting IDLE_TIMEOUT =
+      define(
+          "idle_session_timeout",
+          "0",
+          SettingChecks::duration,
+          "The longest pause between transactions; 0 is no limit.");
+  static final Setting TRANSACTION_TIMEOUT =
+      define(
+          "transaction_timeout",
+          "0",
+          SettingChecks::duration,
+          "The longest that a transaction may last; 0 is no limit.");
   static final Setting CLIENT_MIN_MESSAGES =
       define(
           "client_min_messages",
@@ -78,7 +104,7 @@ final class SettingCatalog {
           "This transaction's isolation level.");
   static final Setting TRANSACTION_READ_ONLY =
       define("transaction_read_only", "off", BOOLEAN, "Whether this transaction may only read.");
-  private static final Setting DEFERRABLE =
+  static final Setting DEFERRABLE =
       define(
           "transaction_deferrable",
           "off",
@@ -171,27 +197,6 @@ final class SettingCatalog {
 
   /** Those that dumps and pools set. Where any value is taken, nothing yet depends on it. */
   private static void defineForDumps() {
-    Setting.Check noTimeout = only(SettingChecks::duration, "0");
-    define(
-        "lock_timeout",
-        "0",
-        SettingChecks::duration,
-        "The longest wait for a lock; 0 is no limit.");
-    define(
-        "idle_in_transaction_session_timeout",
-        "0",
-        noTimeout,
-        "The longest pause within a transaction; 0 is no limit.");
-    define(
-        "idle_session_timeout",
-        "0",
-        noTimeout,
-        "The longest pause between transactions; 0 is no limit.");
-    define(
-        "transaction_timeout",
-        "0",
-        noTimeout,
-        "The longest that a transaction may last; 0 is no limit.");
     define(
         "synchronous_commit",
         "on",

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -164,7 +165,10 @@ public final class Settings {
 
   /** Zero for no limit. */
   public Duration statementTimeout() {
-    Setting setting = SettingCatalog.STATEMENT_TIMEOUT;
+    return duration(SettingCatalog.STATEMENT_TIMEOUT);
+  }
+
+  Duration duration(Setting setting) {
     String value = value(setting);
     return value.equals("0")
         ? Duration.ZERO
@@ -190,6 +194,27 @@ public final class Settings {
   void beginTransaction() {
     SettingCatalog.TRANSACTION_DEFAULTS.forEach(
         (setting, origin) -> slot(setting).start(value(origin)));
+  }
+
+  /** The values of the settings that describe the transaction, by name. */
+  Map<String, String> transactionModes() {
+    return SettingCatalog.TRANSACTION_DEFAULTS.keySet().stream()
+        .collect(Collectors.toMap(Setting::name, this::value));
+  }
+
+  /** Gives what undoes the transaction's changes from here on. It may run many times. */
+  Runnable savepoint() {
+    record Saved(String current, String onCommit) {}
+    Map<Slot, Saved> saved = new HashMap<>();
+    changed.forEach(slot -> saved.put(slot, new Saved(slot.current, slot.onCommit)));
+    return () -> {
+      for (Slot slot : changed) {
+        Saved then = saved.getOrDefault(slot, new Saved(slot.onRollback, slot.onRollback));
+        slot.current = then.current();
+        slot.onCommit = then.onCommit();
+      }
+      forgetDerived();
+    };
   }
 
   void endTransaction(boolean committed) {

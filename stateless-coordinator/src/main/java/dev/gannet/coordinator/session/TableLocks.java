@@ -1,6 +1,9 @@
 package dev.gannet.coordinator.session;
 
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.Isolation;
 import dev.gannet.metadata.LockMode;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
@@ -54,6 +57,23 @@ public final class TableLocks {
     if (transaction.isBlock()
         || (!table.isTemporary() && transaction.metadata().mustWaitToAppend(table.oid()))) {
       forAppend(table);
+    } else {
+      transaction.noteAppendWithoutLock();
+    }
+  }
+
+  /**
+   * For SELECT FOR UPDATE and FOR SHARE. With a snapshot from before the lock, it fails if any row
+   * has changed, because which rows are meant is not known.
+   */
+  public void forRows(Table table, LockMode mode, boolean wait) {
+    if (!acquire(table, mode, wait)) {
+      throw SqlError.of(
+          SqlState.LOCK_NOT_AVAILABLE,
+          "could not obtain lock on row in relation \"%s\"",
+          table.name());
+    } else if (transaction.isolation() != Isolation.READ_COMMITTED) {
+      transaction.metadata().requireNoLaterDeletes(table);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.session.SessionTransaction;
 import dev.gannet.coordinator.session.StaleBinding;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -62,26 +63,41 @@ public record Command(
     return work.apply(parameters);
   }
 
-  /** The same command, which is bound anew if the catalog changes while it waits for a lock. */
-  Command rebindingBy(Supplier<Command> binding) {
+  /**
+   * The same command, which can be bound and run anew if DDL overtakes it.
+   *
+   * @param endsFailure whether it may run although the transaction has failed since it was bound
+   */
+  Command repeatable(
+      Supplier<Command> binding, SessionTransaction transaction, boolean endsFailure) {
     return new Command(
         parameterTypes,
         columns,
         isQuery,
         parameters -> {
-          Command command = this;
-          while (true) {
-            try {
-              return command.run(parameters);
-            } catch (StaleBinding _) {
-              command = binding.get();
-            }
-            if (!command.columns.equals(columns)
-                || !command.parameterTypes.equals(parameterTypes)) {
-              throw changedType();
-            }
+          if (endsFailure) {
+            return run(parameters);
           }
+          transaction.requireNotFailed();
+          Outcome outcome = run(this, binding, parameters);
+          transaction.ran(
+              outcome instanceof Outcome.Done
+                  ? () -> run(binding.get(), binding, parameters)
+                  : null);
+          return outcome;
         });
+  }
+
+  private Outcome run(Command first, Supplier<Command> binding, List<Expr.Literal> parameters) {
+    Command command = first;
+    while (command.columns.equals(columns) && command.parameterTypes.equals(parameterTypes)) {
+      try {
+        return command.run(parameters);
+      } catch (StaleBinding _) {
+        command = binding.get();
+      }
+    }
+    throw changedType();
   }
 
   static SqlError changedType() {

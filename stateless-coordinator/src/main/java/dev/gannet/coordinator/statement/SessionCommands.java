@@ -29,12 +29,20 @@ final class SessionCommands {
         });
   }
 
-  Command commit() {
-    return Command.utility(() -> transaction.commit() ? "COMMIT" : "ROLLBACK");
+  Command finish(boolean commit, boolean chain) {
+    return Command.utility(() -> transaction.finish(commit, chain) ? "COMMIT" : "ROLLBACK");
   }
 
-  Command rollback() {
-    return Command.utility("ROLLBACK", transaction::rollback);
+  Command savepoint(String name) {
+    return Command.utility("SAVEPOINT", () -> transaction.savepoint(name));
+  }
+
+  Command release(String name) {
+    return Command.utility("RELEASE", () -> transaction.release(name));
+  }
+
+  Command rollbackTo(String name) {
+    return Command.utility("ROLLBACK", () -> transaction.rollbackTo(name));
   }
 
   Command setTransaction(Statement.SetTransaction set) {

@@ -11,6 +11,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Turns one session's statements into commands. */
 public final class Statements {
@@ -23,6 +24,7 @@ public final class Statements {
   private final CopyFromCommand copyFrom;
   private final CopyToCommand copyTo;
   private final ExplainCommand explain;
+  private final LockCommands locks;
 
   public Statements(Services services, Session session, CopyClient client) {
     this.session = session;
@@ -31,6 +33,7 @@ public final class Statements {
     databases = new DatabaseCommands(session, services.sessions());
     queries = new QueryCommands(session, engine);
     relations = new RelationCommands(session, engine);
+    locks = new LockCommands(session, engine);
     copyFrom = new CopyFromCommand(session, engine, client);
     copyTo = new CopyToCommand(session, engine, client);
     explain = new ExplainCommand(session, engine, relations);
@@ -82,12 +85,20 @@ public final class Statements {
   }
 
   private Command bind(String sql, ParsedStatement parsed, ParameterTypes parameters) {
-    return command(sql, parsed, parameters).rebindingBy(() -> command(sql, parsed, parameters));
+    Supplier<Command> binding = () -> locks.withRowLocks(parsed, command(sql, parsed, parameters));
+    return binding.get().repeatable(binding, session.transaction(), isExit(parsed.statement()));
+  }
+
+  /** Whether a statement may run in a transaction that has failed. */
+  private static boolean isExit(Statement statement) {
+    return statement instanceof Statement.Commit
+        || statement instanceof Statement.Rollback
+        || statement instanceof Statement.RollbackTo;
   }
 
   private Command command(String sql, ParsedStatement parsed, ParameterTypes parameters) {
     Statement statement = parsed.statement();
-    if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
+    if (!isExit(statement)) {
       session.transaction().requireNotFailed();
     }
     session.transaction().startStatement();
@@ -113,8 +124,12 @@ public final class Statements {
       case Statement.Show(String name) -> control.show(name);
       case Statement.ShowAll() -> control.showAll();
       case Statement.Begin begin -> control.begin(begin);
-      case Statement.Commit() -> control.commit();
-      case Statement.Rollback() -> control.rollback();
+      case Statement.Commit(boolean chain) -> control.finish(true, chain);
+      case Statement.Rollback(boolean chain) -> control.finish(false, chain);
+      case Statement.Savepoint(String name) -> control.savepoint(name);
+      case Statement.Release(String name) -> control.release(name);
+      case Statement.RollbackTo(String name) -> control.rollbackTo(name);
+      case Statement.Lock lock -> locks.lock(lock);
       case Statement.Deallocate deallocate -> control.deallocate(deallocate.name());
       case Statement.DiscardAll() -> control.discardAll();
     };

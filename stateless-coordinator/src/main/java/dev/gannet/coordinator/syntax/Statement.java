@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.syntax;
 
+import dev.gannet.metadata.LockMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,10 @@ public sealed interface Statement
         Statement.Begin,
         Statement.Commit,
         Statement.Rollback,
+        Statement.Savepoint,
+        Statement.Release,
+        Statement.RollbackTo,
+        Statement.Lock,
         Statement.Explain,
         Statement.Analyze,
         Statement.Deallocate,
@@ -148,10 +153,22 @@ public sealed interface Statement
   record Begin(List<Setting> modes, boolean start) implements Statement {}
 
   /** COMMIT and END. */
-  record Commit() implements Statement {}
+  record Commit(boolean chain) implements Statement {}
 
   /** ROLLBACK and ABORT. */
-  record Rollback() implements Statement {}
+  record Rollback(boolean chain) implements Statement {}
+
+  /** SAVEPOINT. */
+  record Savepoint(String name) implements Statement {}
+
+  /** RELEASE SAVEPOINT. */
+  record Release(String name) implements Statement {}
+
+  /** ROLLBACK TO SAVEPOINT. */
+  record RollbackTo(String name) implements Statement {}
+
+  /** LOCK TABLE. */
+  record Lock(List<QualifiedName> tables, LockMode mode, boolean noWait) implements Statement {}
 
   /** EXPLAIN of a {@link Query}, an {@link Insert} or a {@link CreateTableAs}. */
   record Explain(Statement statement, List<Option> options) implements Statement {}
