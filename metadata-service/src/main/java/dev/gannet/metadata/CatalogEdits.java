@@ -2,6 +2,7 @@ package dev.gannet.metadata;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.metadata.sequence.SequenceCounters;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,15 @@ import java.util.Optional;
  * commit against what others have committed since. One that fails leaves nothing behind.
  */
 public interface CatalogEdits extends Catalog {
+  /** The catalog as it is at this moment, for any thread to read. */
+  Catalog frozen();
+
+  /** The epoch of the process, whose end is that of its temporary objects. */
+  long epoch();
+
+  /** What happens to these does not wait for the commit, and is not rolled back. */
+  SequenceCounters sequences();
+
   int newOid();
 
   /** The id of an empty storage. */

@@ -38,7 +38,14 @@ public record Constraint(
    *
    * @param clauses its MATCH, ON UPDATE, ON DELETE and deferral, each by its keywords
    */
-  public record Reference(int table, List<Integer> columns, Map<String, String> clauses) {}
+  public record Reference(int table, List<Integer> columns, Map<String, String> clauses) {
+    public static final String MATCH = "MATCH";
+    public static final String ON_UPDATE = "ON UPDATE";
+    public static final String ON_DELETE = "ON DELETE";
+    public static final String DEFERRABLE = "DEFERRABLE";
+    public static final String INITIALLY_DEFERRED = "INITIALLY DEFERRED";
+    public static final String NOT_ENFORCED = "NOT ENFORCED";
+  }
 
   public boolean isKey() {
     return type == Type.PRIMARY_KEY || type == Type.UNIQUE;

@@ -24,6 +24,8 @@ public record Index(
     @Nullable StoredSql predicate,
     int constraint)
     implements CatalogObject.Part {
+  public static final String BTREE = "btree";
+
   /**
    * A column, by its id; or, with the id 0, an expression.
    *
@@ -43,6 +45,11 @@ public record Index(
   /** The ids of its keys' columns, with 0 for each expression. */
   public List<Integer> keyColumns() {
     return keys.stream().map(Key::column).toList();
+  }
+
+  /** Whether it makes some columns unique in the whole table. */
+  public boolean isPlainKey() {
+    return unique && expressions().findAny().isEmpty();
   }
 
   /** Those of its keys, and its predicate. */

@@ -12,6 +12,7 @@ import dev.gannet.metadata.layout.ClusterIdentity;
 import dev.gannet.metadata.layout.IdSequence;
 import dev.gannet.metadata.layout.Payloads;
 import dev.gannet.metadata.lock.LockManager;
+import dev.gannet.metadata.sequence.SequenceCounters;
 import dev.gannet.metadata.snapshot.Checkpointer;
 import dev.gannet.metadata.snapshot.Snapshots;
 import dev.gannet.metadata.snapshot.StorageLog;
@@ -111,6 +112,7 @@ public final class MetadataService implements AutoCloseable {
         new IdSequence(fenced, IdSequence.Counter.OID),
         new IdSequence(fenced, IdSequence.Counter.STORAGE),
         new IdSequence(fenced, IdSequence.Counter.FILE),
+        new SequenceCounters(fenced),
         new LockManager(epoch, clock),
         new CommitTurns(),
         changedTables);

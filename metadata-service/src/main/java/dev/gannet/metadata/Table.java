@@ -45,7 +45,11 @@ public record Table(
     UNLOGGED,
     TEMPORARY,
     TEMPORARY_DELETE_ROWS,
-    TEMPORARY_DROP
+    TEMPORARY_DROP;
+
+    public boolean isTemporary() {
+      return this != PERMANENT && this != UNLOGGED;
+    }
   }
 
   public Table {
@@ -95,6 +99,13 @@ public record Table(
     return constraints.stream().filter(constraint -> constraint.name().equals(name)).findFirst();
   }
 
+  public Optional<Constraint> notNull(StoredColumn column) {
+    return constraints.stream()
+        .filter(
+            each -> each.type() == Constraint.Type.NOT_NULL && each.columns().contains(column.id()))
+        .findFirst();
+  }
+
   public Optional<Constraint> primaryKey() {
     return constraints(Constraint.Type.PRIMARY_KEY).stream().findFirst();
   }
@@ -105,7 +116,7 @@ public record Table(
   }
 
   public boolean isTemporary() {
-    return persistence != Persistence.PERMANENT && persistence != Persistence.UNLOGGED;
+    return persistence.isTemporary();
   }
 
   @Override

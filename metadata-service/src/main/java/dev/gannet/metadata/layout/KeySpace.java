@@ -44,7 +44,9 @@ public enum KeySpace {
   /** (storage) to (version), of the last commit that deleted rows. */
   LAST_DELETE(23),
   /** (storage) to (version), of the last compaction. */
-  LAST_COMPACTION(24);
+  LAST_COMPACTION(24),
+  /** (counter) to (stamp, stamp of the last setval, last value reserved, whether it is used). */
+  SEQUENCE(60);
 
   private final int number;
 

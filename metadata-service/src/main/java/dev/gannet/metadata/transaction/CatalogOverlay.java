@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A committed catalog with one transaction's definitions on top. It enforces no rule. */
 final class CatalogOverlay implements Catalog {
@@ -35,12 +36,27 @@ final class CatalogOverlay implements Catalog {
 
   private final Map<Integer, Set<Integer>> addedDependents = new HashMap<>();
 
+  private @Nullable CatalogOverlay frozen;
+
   CatalogOverlay(CatalogSnapshot base) {
     this.base = base;
   }
 
   Version baseVersion() {
     return base.version();
+  }
+
+  /** A copy that never changes. */
+  Catalog frozen() {
+    if (frozen == null) {
+      CatalogOverlay copy = new CatalogOverlay(base);
+      copy.changed.putAll(changed);
+      addedNames.forEach((parent, names) -> copy.addedNames.put(parent, new HashMap<>(names)));
+      addedDependents.forEach(
+          (oid, others) -> copy.addedDependents.put(oid, new HashSet<>(others)));
+      frozen = copy;
+    }
+    return frozen;
   }
 
   boolean hasChanges() {
@@ -53,6 +69,7 @@ final class CatalogOverlay implements Catalog {
   }
 
   private void putOne(CatalogObject object) {
+    frozen = null;
     changed.put(object.oid(), Optional.of(object));
     addedNames
         .computeIfAbsent(object.parent(), _ -> new HashMap<>())
@@ -63,6 +80,7 @@ final class CatalogOverlay implements Catalog {
   }
 
   void remove(CatalogObject object) {
+    frozen = null;
     withParts(object).forEach(member -> changed.put(member.oid(), Optional.empty()));
   }
 

@@ -6,6 +6,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Isolation;
 import dev.gannet.metadata.KeyProbe;
@@ -22,6 +23,7 @@ import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.layout.Action;
 import dev.gannet.metadata.layout.StorageMark;
 import dev.gannet.metadata.lock.HeldLocks;
+import dev.gannet.metadata.sequence.SequenceCounters;
 import dev.gannet.metadata.snapshot.Snapshot;
 import java.util.HashMap;
 import java.util.List;
@@ -120,6 +122,21 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public List<CatalogObject> dependents(int oid) {
     return catalog().dependents(oid);
+  }
+
+  @Override
+  public Catalog frozen() {
+    return catalog().frozen();
+  }
+
+  @Override
+  public long epoch() {
+    return services.epoch().id();
+  }
+
+  @Override
+  public SequenceCounters sequences() {
+    return services.sequences();
   }
 
   @Override

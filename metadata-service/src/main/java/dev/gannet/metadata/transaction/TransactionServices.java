@@ -4,6 +4,7 @@ import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.layout.IdSequence;
 import dev.gannet.metadata.layout.Payloads;
 import dev.gannet.metadata.lock.LockManager;
+import dev.gannet.metadata.sequence.SequenceCounters;
 import dev.gannet.metadata.snapshot.Checkpointer;
 import dev.gannet.metadata.snapshot.Snapshots;
 import dev.gannet.objectstore.ObjectStore;
@@ -25,6 +26,7 @@ public record TransactionServices(
     IdSequence oids,
     IdSequence storageIds,
     IdSequence fileIds,
+    SequenceCounters sequences,
     LockManager locks,
     CommitTurns turns,
     Set<Integer> changedTables) {}
