@@ -24,6 +24,7 @@ public final class Session {
   private final Settings settings;
   private final Interrupts interrupts;
   private final Notices client;
+  private final LockWaiter waiter;
   private final SessionTransaction transaction;
 
   Session(
@@ -37,7 +38,7 @@ public final class Session {
     this.settings = settings;
     this.interrupts = interrupts;
     this.client = client;
-    LockWaiter waiter = new SessionWaiter(identity.processId(), settings, interrupts);
+    waiter = new SessionWaiter(identity.processId(), settings, interrupts);
     Supplier<Transaction> openerForClient =
         () -> {
           Transaction opened = opener.get();
@@ -58,6 +59,11 @@ public final class Session {
 
   public SessionTransaction transaction() {
     return transaction;
+  }
+
+  /** How its transactions, and others that work for it, wait for locks. */
+  public LockWaiter waiter() {
+    return waiter;
   }
 
   public TableLocks locks() {
