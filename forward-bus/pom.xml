@@ -18,5 +18,9 @@
       <groupId>dev.gannet</groupId>
       <artifactId>gannet-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-buffer</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,7 +2,7 @@ package dev.gannet.deploy;
 
 import com.google.common.io.Closer;
 import dev.gannet.bus.ForwardBus;
-import dev.gannet.bus.ForwardNode;
+import dev.gannet.bus.InProcessBus;
 import dev.gannet.cache.DiskTier;
 import dev.gannet.coordinator.Coordinator;
 import dev.gannet.core.control.InProcessRpc;
@@ -34,7 +34,7 @@ public final class Standalone implements Closeable {
   private final WarehouseConfig config;
   private final Closer roles = Closer.create();
   private final Rpc rpc = new InProcessRpc();
-  private final ForwardBus bus = new ForwardNode();
+  private final ForwardBus bus = new InProcessBus();
   private final Coordinator coordinator;
 
   /** Returns once clients can connect. If it fails, it leaves nothing running. */

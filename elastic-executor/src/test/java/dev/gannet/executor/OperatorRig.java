@@ -3,7 +3,7 @@ package dev.gannet.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gannet.bus.ForwardBus;
-import dev.gannet.bus.ForwardNode;
+import dev.gannet.bus.InProcessBus;
 import dev.gannet.bus.Inbox;
 import dev.gannet.bus.Outbox;
 import dev.gannet.bus.StreamId;
@@ -37,7 +37,7 @@ final class OperatorRig implements AutoCloseable {
   private static final List<NodeId> SENDERS = List.of(new NodeId("one"), new NodeId("two"));
   private static final Attempt ATTEMPT = new Attempt(1, 0);
 
-  private final ForwardBus bus = new ForwardNode();
+  private final ForwardBus bus = new InProcessBus();
   private final dev.gannet.executor.Executor executor;
   private final List<Stage> stages = new ArrayList<>();
   private final Random random;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Both ends of one stream. Futures run their waiters' code, so they are completed outside the lock.
  */
-final class FrameQueue implements Inbox, Outbox {
+public final class FrameQueue implements Inbox, Outbox {
   /** Charged for each frame, so that tiny frames cannot pile up without bound. */
   private static final int FRAME_OVERHEAD_BYTES = 32;
 
@@ -22,8 +22,13 @@ final class FrameQueue implements Inbox, Outbox {
   private @Nullable CompletableFuture<Void> consumer;
   private @Nullable CompletableFuture<Void> producer;
 
-  FrameQueue(int creditBytes) {
+  public FrameQueue(int creditBytes) {
     credit = creditBytes;
+  }
+
+  /** The credit that a frame takes. */
+  public static long cost(byte[] frame) {
+    return (long) frame.length + FRAME_OVERHEAD_BYTES;
   }
 
   @Override
@@ -36,7 +41,7 @@ final class FrameQueue implements Inbox, Outbox {
         throw SqlError.internal("a frame was sent after the end of its stream");
       }
       frames.add(frame);
-      credit -= frame.length + FRAME_OVERHEAD_BYTES;
+      credit -= cost(frame);
       waiting = takeConsumer();
     }
     wake(waiting);
@@ -76,7 +81,7 @@ final class FrameQueue implements Inbox, Outbox {
       if (frame == null) {
         return null;
       }
-      credit += frame.length + FRAME_OVERHEAD_BYTES;
+      credit += cost(frame);
       waiting = credit > 0 ? takeProducer() : null;
     }
     wake(waiting);
@@ -113,7 +118,7 @@ final class FrameQueue implements Inbox, Outbox {
   }
 
   /** Drops the frames. A consumer that is still there fails, rather than see a short stream. */
-  void release() {
+  public void release() {
     CompletableFuture<Void> waiting;
     synchronized (this) {
       released = true;

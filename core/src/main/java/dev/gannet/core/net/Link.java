@@ -8,6 +8,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An ordered stream of messages each way, to a process that has proven the cluster secret. It
  * closes for good when that process has been silent for the network's timeout. Its listener is
- * called on its {@link #loop}; any thread may send and close.
+ * called on one thread, its loop; any thread may send and close.
  */
 public final class Link {
   public static final int MAX_MESSAGE_BYTES = 1 << 30;
@@ -51,6 +52,7 @@ public final class Link {
   private @Nullable ScheduledFuture<?> beating;
   private boolean proven;
   private volatile boolean closed;
+  private boolean reading = true;
   private int silentBeats;
 
   Link(EventLoop loop, String peer, Duration timeout) {
@@ -95,15 +97,52 @@ public final class Link {
   }
 
   private void beat() {
-    if (++silentBeats > BEATS) {
+    if (reading && ++silentBeats > BEATS) {
       close("it did not answer for " + timeout.toMillis() + " ms");
     } else if (isWritable()) {
       send(message(0));
     }
   }
 
-  public EventLoop loop() {
+  EventLoop loop() {
     return loop;
+  }
+
+  /** Runs work on the loop, after what is already queued there. If it throws, the link closes. */
+  public void execute(Runnable work) {
+    submit(work);
+  }
+
+  /** Like {@link #execute}, after a delay. */
+  public void schedule(Runnable work, Duration delay) {
+    try {
+      var _ = loop.schedule(guarded(work), delay.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (RejectedExecutionException _) {
+      // The network has closed, and its links with it.
+    }
+  }
+
+  private Runnable guarded(Runnable work) {
+    return () -> {
+      try {
+        work.run();
+      } catch (RuntimeException | Error e) {
+        shut(describe(e));
+      }
+    };
+  }
+
+  /** Stops or resumes taking messages. A peer is not blamed for silence meanwhile. On the loop. */
+  public void setReading(boolean wanted) {
+    reading = wanted;
+    if (channel != null) {
+      channel.config().setAutoRead(wanted);
+    }
+  }
+
+  /** What has been put into a {@link #message}. */
+  public static ByteBuffer contents(ByteBuf message) {
+    return message.nioBuffer(Integer.BYTES, message.readableBytes() - Integer.BYTES);
   }
 
   /** A buffer to fill and send, which grows if it must. */
@@ -159,7 +198,7 @@ public final class Link {
 
   private boolean submit(Runnable work) {
     try {
-      loop.execute(work);
+      loop.execute(guarded(work));
       return true;
     } catch (RejectedExecutionException _) {
       // The network has closed, and its links with it.

@@ -63,6 +63,7 @@ public final class Dispatcher {
     this.localExecutor = localExecutor;
     queries = new AtomicLong(epoch << QUERY_COUNT_BITS);
     CoordinatorCalls calls = this::nextSplit;
+    bus.register(self);
     rpc.serve(self, calls);
   }
 
@@ -134,13 +135,15 @@ public final class Dispatcher {
     Task task =
         new Task(attempt, self, stages, request.parameters(), splitCounts, request.batchRows());
     splits.put(attempt, queues);
+    ForwardBus.Hold streams = bus.hold(attempt, _ -> {});
     return new RunningQuery(
         placed,
         task,
         bus,
         new TaskGroup(rpc, task),
         () -> {
-          release(attempt);
+          splits.remove(attempt);
+          streams.close();
           request.grants().release(placed.grant());
         });
   }
@@ -174,10 +177,5 @@ public final class Dispatcher {
         ? CompletableFuture.failedFuture(
             SqlError.internal("%s has no running scan %d", attempt, scan))
         : CompletableFuture.completedFuture(queues.next(executor));
-  }
-
-  private void release(Attempt attempt) {
-    splits.remove(attempt);
-    bus.release(attempt);
   }
 }

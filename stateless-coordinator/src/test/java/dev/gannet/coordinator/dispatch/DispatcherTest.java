@@ -3,7 +3,7 @@ package dev.gannet.coordinator.dispatch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gannet.bus.ForwardNode;
+import dev.gannet.bus.InProcessBus;
 import dev.gannet.bus.Inbox;
 import dev.gannet.bus.Outbox;
 import dev.gannet.bus.StreamId;
@@ -77,7 +77,7 @@ class DispatcherTest {
 
   @TempDir Path directory;
   private final Rpc rpc = new InProcessRpc();
-  private final ForwardNode bus = new ForwardNode(100);
+  private final InProcessBus bus = new InProcessBus(100);
   private final FixedExecutors resources = new FixedExecutors();
   private final Dispatcher dispatcher = new Dispatcher(rpc, bus, SELF, new NodeId("local"), 1);
   private final Puppet first = new Puppet("first");

@@ -12,10 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class ForwardNodeTest {
+class InProcessBusTest {
   private static final Attempt ATTEMPT = new Attempt(1, 0);
 
-  private final ForwardNode node = new ForwardNode(1_000);
+  private final InProcessBus node = new InProcessBus(1_000);
   private final Outbox outbox = node.outbox(stream(ATTEMPT, 0));
   private final Inbox inbox = node.inbox(stream(ATTEMPT, 0));
 
@@ -65,7 +65,7 @@ class ForwardNodeTest {
     outbox.finish();
     CompletableFuture<Void> waiting = node.inbox(stream(ATTEMPT, 1)).readable();
     node.outbox(stream(new Attempt(1, 1), 0)).send(new byte[1]);
-    node.release(ATTEMPT);
+    node.hold(ATTEMPT, _ -> {}).close();
     assertThat(node.openStreams()).isEqualTo(1);
     assertThat(inbox.isDrained()).isFalse();
     assertThat(waiting).isCompletedExceptionally();
