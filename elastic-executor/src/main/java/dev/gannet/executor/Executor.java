@@ -8,6 +8,7 @@ import dev.gannet.core.control.CacheReport;
 import dev.gannet.core.control.ExecutorCalls;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
+import dev.gannet.core.control.SessionCalls;
 import dev.gannet.core.control.Task;
 import dev.gannet.core.control.TaskReport;
 import dev.gannet.core.error.SqlError;
@@ -45,7 +46,13 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
 
   @Override
   public CompletableFuture<TaskReport> run(Task task) {
-    TaskContext context = new TaskContext(id, task, workers, arbiter);
+    TaskContext context =
+        new TaskContext(
+            id,
+            task,
+            workers,
+            arbiter,
+            services.rpc().client(task.coordinator(), SessionCalls.class));
     running.put(task.attempt(), context);
     CompletableFuture<TaskReport> report;
     try {

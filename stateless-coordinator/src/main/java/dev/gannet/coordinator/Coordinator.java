@@ -2,6 +2,7 @@ package dev.gannet.coordinator;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.gannet.bus.ForwardBus;
+import dev.gannet.coordinator.calls.CallServer;
 import dev.gannet.coordinator.connection.Server;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
@@ -65,7 +66,8 @@ public final class Coordinator implements AutoCloseable {
             new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch()),
             resources,
             new SystemTables(
-                List.of(LocksTable.of(metadata::locks), CacheTable.of(rpc, resources::executors))));
+                List.of(LocksTable.of(metadata::locks), CacheTable.of(rpc, resources::executors))),
+            CallServer.serve(rpc, self));
   }
 
   /** Starts to listen, or throws a {@link SqlError} that says why it cannot. */

@@ -78,7 +78,7 @@ final class Driver implements Runnable {
     CompletableFuture<?> next = null;
     enter(Thread.currentThread());
     try {
-      next = work();
+      next = context.<@Nullable CompletableFuture<?>>evaluating(this::work);
     } catch (RuntimeException | Error e) {
       context.fail(e);
     }

@@ -2,29 +2,36 @@ package dev.gannet.executor.pipeline;
 
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.OperatorProfile;
+import dev.gannet.core.control.SessionCalls;
 import dev.gannet.core.control.Task;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.executor.memory.MemoryArbiter;
 import dev.gannet.executor.memory.QueryMemory;
+import dev.gannet.functions.session.RemoteCalls;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the operators of one task share: its threads, its memory, its meters and its fate. */
 public final class TaskContext {
   private final NodeId node;
   private final Task task;
   private final Workers workers;
+  private final SessionCalls session;
   private final QueryMemory memory;
   private final Map<Integer, Meter> meters = new ConcurrentHashMap<>();
   private final Set<Driver> drivers = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<SqlError> failure = new CompletableFuture<>();
 
-  public TaskContext(NodeId node, Task task, Workers workers, MemoryArbiter arbiter) {
+  public TaskContext(
+      NodeId node, Task task, Workers workers, MemoryArbiter arbiter, SessionCalls session) {
+    this.session = session;
     this.node = node;
     this.task = task;
     this.workers = workers;
@@ -37,6 +44,11 @@ public final class TaskContext {
 
   public Task task() {
     return task;
+  }
+
+  /** Runs work whose expressions may call the query's session. */
+  <T extends @Nullable Object> T evaluating(Supplier<T> work) {
+    return ScopedValue.where(RemoteCalls.COORDINATOR, session).call(work::get);
   }
 
   public int batchRows() {
@@ -92,7 +104,7 @@ public final class TaskContext {
               long start = System.nanoTime();
               Scratch scratch = takeScratch();
               Scratch.Mark empty = scratch.mark();
-              T result = step.apply(scratch);
+              T result = evaluating(() -> step.apply(scratch));
               returnScratch(scratch, empty);
               meter.record(0, System.nanoTime() - start);
               return result;

@@ -75,7 +75,8 @@ final class CallBinder {
   private @Nullable Scalar special(Call call) {
     Optional<TypeKind> type = TypeNames.kind(call.name().name());
     if (type.isEmpty() || call.arguments().size() != 1) {
-      return new SessionValues(scope).call(call);
+      Scalar value = new SessionValues(scope).call(call);
+      return value != null ? value : new SessionCallBinder(scope).call(call);
     }
     SqlType target = SqlType.of(type.get());
     Operand argument = scope.bind(call.arguments().getFirst());

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.bound.Scalar;
+import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.coordinator.parser.Parser;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Written;
@@ -15,6 +17,8 @@ import dev.gannet.core.expression.Signature;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.cast.CastContext;
+import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarFunction;
 import dev.gannet.functions.registry.Volatility;
@@ -45,6 +49,35 @@ public final class DefinitionBinder {
     Pins pins = Pins.noting();
     BoundQuery bound = new Binder(namespace.with(pins)).query(query.tree(), ParameterTypes.NONE);
     return new StoredQuery(bound, pins.store(query));
+  }
+
+  public BoundQuery query(StoredSql sql) {
+    return new Binder(namespace.with(Pins.of(sql)))
+        .query(Parser.parseQuery(sql.text()), ParameterTypes.NONE);
+  }
+
+  /** One row of one column: a default that reads no other column. */
+  public BoundQuery defaultOf(Table table, StoredColumn column) {
+    Scope scope = root(Pins.NONE);
+    Variable value = scope.pass().variable(column.name(), column.type());
+    Scalar computed = new StoredExpressions(scope, table).value(column, _ -> Scalar.TRUE);
+    return new BoundQuery(
+        Relations.project(Relations.ONE_ROW, List.of(value), List.of(computed)),
+        List.of(new BoundQuery.Column(column.name(), value, 0, 0)),
+        List.of(),
+        scope.pass().parameters().sessionValues());
+  }
+
+  /**
+   * Whether a column's default can be assigned to another type. A bare string has the column's own.
+   */
+  public boolean defaultFits(Table table, StoredColumn column, SqlType type) {
+    StoredSql sql = table.defaultOf(column).orElseThrow().expression();
+    Operand value =
+        new StoredExpressions(root(Pins.NONE), table)
+            .bind(sql, id -> Scalars.nullOf(table.column(id).orElseThrow().type()));
+    return Casts.allowed(
+        value.isUntyped() ? column.type() : value.type(), type, CastContext.ASSIGNMENT);
   }
 
   public StoredSql columnDefault(StoredColumn column, Written<Expression> value) {

@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.binder;
 
+import dev.gannet.coordinator.calls.SequenceFunctions;
+import dev.gannet.coordinator.parser.Identifiers;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
@@ -12,6 +14,7 @@ import dev.gannet.metadata.Index;
 import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.SchemaObject;
+import dev.gannet.metadata.Sequence;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,6 +59,51 @@ public record Namespace(
     return found;
   }
 
+  /** The relation of any kind whose name, or else OID, is within a string at a position. */
+  public CatalogObject relationIn(String text, int position) {
+    if (text.matches("[0-9]{1,10}")) {
+      return inDatabase(Long.parseLong(text))
+          .orElseThrow(
+              () ->
+                  SqlError.of(
+                      SqlState.UNDEFINED_TABLE, "could not open relation with OID %s", text));
+    }
+    QualifiedName name = Identifiers.parse(text, position);
+    return object(NameSpace.RELATION, name).orElseThrow(() -> missing(name));
+  }
+
+  /** The object with an OID that a user gave, unless it is in another database. */
+  public Optional<CatalogObject> inDatabase(long oid) {
+    return catalog
+        .object((int) oid)
+        .filter(
+            object -> object.parent() == database.oid() || inDatabase(object.parent()).isPresent());
+  }
+
+  /** The SQL for an object of a schema, with that schema. */
+  public String qualified(CatalogObject object) {
+    String schema = catalog.object(object.parent()).orElseThrow().name();
+    return Identifiers.quote(schema.equals(temporary) ? PG_TEMP : schema)
+        + "."
+        + Identifiers.quote(object.name());
+  }
+
+  /** The SQL for an object of a schema, with that schema only if it needs it. */
+  public String shortest(CatalogObject object) {
+    return isVisible(object) ? Identifiers.quote(object.name()) : qualified(object);
+  }
+
+  /** The same, with a schema at the front of the search path. */
+  public Namespace startingWith(String schema) {
+    return new Namespace(
+        catalog,
+        database,
+        Stream.concat(Stream.of(schema), searchPath.stream()).toList(),
+        temporary,
+        zone,
+        pins);
+  }
+
   /** What a name of a stored text denoted when the text was written. */
   public Optional<CatalogObject> pinned(QualifiedName name) {
     return pins.at(name.position()).flatMap(pin -> catalog.object(pin.oid()));
@@ -93,7 +141,10 @@ public record Namespace(
 
   /** A relation that must exist, and that the statement only reads. */
   public SchemaObject readable(QualifiedName name) {
-    return lookUp(name).orElseThrow(() -> missing(name));
+    CatalogObject object = object(NameSpace.RELATION, name).orElseThrow(() -> missing(name));
+    return object instanceof Sequence sequence
+        ? SequenceFunctions.asView(sequence)
+        : withRows(object, name);
   }
 
   /** A relation that must exist, and that users may change. */
@@ -156,8 +207,6 @@ public record Namespace(
     } else if (name.qualifiers().isEmpty()) {
       throw SqlError.of(SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in")
           .at(name.position());
-    } else if (name.qualifiers().getLast().equals("pg_temp")) {
-      throw SqlError.unsupported("a temporary table").at(name.position());
     }
     throw missingSchema(name);
   }
@@ -177,7 +226,9 @@ public record Namespace(
 
   /** Whether the qualifiers of a column's name, without the column, denote this relation. */
   boolean denotes(QualifiedName name, SchemaObject relation) {
-    return lookUp(name).filter(found -> found.oid() == relation.oid()).isPresent();
+    return object(NameSpace.RELATION, name)
+        .filter(found -> found.oid() == relation.oid())
+        .isPresent();
   }
 
   Namespace with(Pins other) {

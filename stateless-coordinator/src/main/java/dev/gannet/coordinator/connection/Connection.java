@@ -56,7 +56,7 @@ final class Connection implements Runnable {
 
   private void greet() {
     session.transaction().startStatement();
-    session.database();
+    session.settings().startWith(session.database().settings());
     session.transaction().finishImplicit();
     reportSettings();
     client.send(new BackendMessage.BackendKeyData(session.identity().processId(), secret));
@@ -66,6 +66,9 @@ final class Connection implements Runnable {
   private void end() {
     try {
       session.transaction().abandon();
+      session.transaction().leave();
+    } catch (SqlError e) {
+      LOG.warn("temporary objects stay until this process ends: {}", e.getMessage());
     } finally {
       sessions.close(session);
       client.close();

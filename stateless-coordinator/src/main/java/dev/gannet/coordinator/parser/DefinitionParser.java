@@ -1,57 +1,71 @@
 package dev.gannet.coordinator.parser;
 
-import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.Alteration;
+import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Name;
+import dev.gannet.coordinator.syntax.ObjectName;
 import dev.gannet.coordinator.syntax.QualifiedName;
-import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
-import dev.gannet.coordinator.syntax.Statement.ColumnSpec;
 import dev.gannet.coordinator.syntax.Statement.Option;
-import dev.gannet.coordinator.syntax.TypeName;
-import dev.gannet.coordinator.syntax.Written;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.metadata.NameSpace;
+import dev.gannet.metadata.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Parses CREATE and DROP. */
+/** Parses CREATE, ALTER, DROP, COMMENT, TRUNCATE and REFRESH. */
 final class DefinitionParser {
   private static final Set<String> UNBUILT_OBJECTS =
       Keywords.words(
           """
           access aggregate cast collation constraint conversion default domain event extension
-          foreign function global group index language local materialized operator owned policy
-          procedural procedure publication recursive role routine rule schema sequence server
-          statistics subscription tablespace temp temporary text transform trigger trusted type
-          unique unlogged user
+          foreign function language large operator owned policy procedural procedure publication
+          routine rule server statistics subscription system tablespace text transform trigger
+          trusted type
           """);
 
-  private static final Set<String> UNBUILT_TABLE_CLAUSES =
-      Keywords.words("distributed inherits of on partition tablespace using with without");
-
-  private static final Set<String> UNBUILT_COLUMN_CLAUSES =
-      Keywords.words("check collate compression deferrable generated references storage unique");
+  private static final List<ObjectKind> KINDS =
+      List.of(
+          ObjectKind.DATABASE,
+          ObjectKind.SCHEMA,
+          ObjectKind.TABLE,
+          ObjectKind.VIEW,
+          ObjectKind.MATERIALIZED_VIEW,
+          ObjectKind.SEQUENCE,
+          ObjectKind.INDEX);
 
   private final Tokens in;
+  private final Phrases phrases;
 
   DefinitionParser(Tokens in) {
     this.in = in;
+    phrases = new Phrases(in);
   }
 
-  Statement create() {
-    in.expect("create");
-    boolean orReplace = in.accept("or", "replace");
-    in.refuse("CREATE MATERIALIZED VIEW", "materialized");
-    in.refuse("CREATE UNIQUE INDEX", "unique");
-    in.refuseAny("CREATE ", UNBUILT_OBJECTS);
-    if (orReplace || in.at("view")) {
-      return createView(orReplace);
+  static void refuseUnbuilt(Tokens in, String verb) {
+    in.refuseAny(verb, UNBUILT_OBJECTS);
+  }
+
+  Definition definition() {
+    return switch (in.next().text()) {
+      case "create" -> create();
+      case "alter" -> alter();
+      case "drop" -> drop();
+      case "comment" -> comment();
+      case "truncate" -> truncate();
+      default -> refresh();
+    };
+  }
+
+  private Definition create() {
+    if (in.accept("database")) {
+      return new Definition.CreateDatabase(in.name(), databaseOptions());
     }
-    return in.at("database") ? createDatabase() : createTable();
+    return in.accept("schema") ? createSchema() : new CreateParser(in).relation();
   }
 
-  private Statement createDatabase() {
-    in.expect("database");
-    Name name = in.name();
+  private List<Option> databaseOptions() {
     in.accept("with");
     List<Option> options = new ArrayList<>();
     while (!in.atStatementEnd()) {
@@ -61,118 +75,126 @@ final class DefinitionParser {
       String value = in.accept("default") ? null : in.plainValue();
       options.add(new Option(option, value, List.of(), position));
     }
-    return new Statement.CreateDatabase(name, options);
+    return options;
   }
 
-  private Statement createView(boolean orReplace) {
-    in.expect("view");
-    QualifiedName name = in.relationName();
-    List<Name> columns = in.optionalNames();
-    in.refuse("CREATE VIEW with options", "with");
-    in.expect("as");
-    int start = in.position();
-    Query query = new QueryParser(in).query();
-    in.refuse("WITH CHECK OPTION", "with");
-    return new Statement.CreateView(
-        name, orReplace, columns, new Written<>(query, in.textFrom(start), start));
-  }
-
-  private Statement createTable() {
-    in.expect("table");
-    boolean ifNotExists = in.accept("if", "not");
+  private Definition createSchema() {
+    boolean ifNotExists = phrases.ifNotExists();
+    Name name = in.at("authorization") ? null : in.name();
+    Name owner = in.accept("authorization") ? phrases.role() : null;
     if (ifNotExists) {
-      in.expect("exists");
+      in.refuse("CREATE SCHEMA IF NOT EXISTS with schema elements", "create");
     }
-    QualifiedName name = in.relationName();
-    boolean onlyNames = in.peek(1).isName() && (in.peek(2).is(",") || in.peek(2).is(")"));
-    if (!in.at("(") || onlyNames) {
-      return createTableAs(name, ifNotExists);
-    }
-    List<ColumnSpec> columns =
-        in.accept("(", ")") ? List.of() : in.parenthesized(() -> column(name));
-    in.refuseAny("CREATE TABLE ... ", UNBUILT_TABLE_CLAUSES);
-    return new Statement.CreateTable(name, ifNotExists, columns);
-  }
-
-  private Statement createTableAs(QualifiedName name, boolean ifNotExists) {
-    List<Name> columns = in.optionalNames();
-    in.refuseAny("CREATE TABLE ... ", UNBUILT_TABLE_CLAUSES);
-    in.expect("as");
-    in.refuse("EXECUTE", "execute");
-    Query query = new QueryParser(in).query();
-    boolean withData = true;
-    if (in.accept("with")) {
-      withData = !in.accept("no");
-      in.expect("data");
-    }
-    in.refuse("CREATE TABLE ... DISTRIBUTED", "distributed");
-    return new Statement.CreateTableAs(name, ifNotExists, columns, query, withData);
-  }
-
-  private ColumnSpec column(QualifiedName table) {
-    refuseTableConstraint();
-    Name name = in.name();
-    TypeName type = new TypeParser(in).type();
-    String where = " for column \"" + name.text() + "\" of table \"" + table.name() + "\"";
-    Boolean notNull = null;
-    Written<Expression> defaultValue = null;
-    while (!in.at(",") && !in.at(")")) {
-      int position = in.position();
-      if (in.accept("constraint")) {
-        in.name();
-      }
-      in.refuse("PRIMARY KEY", "primary");
-      in.refuseAny("", UNBUILT_COLUMN_CLAUSES);
-      if (in.accept("default")) {
-        if (defaultValue != null) {
-          throw Tokens.invalid(position, "multiple default values specified" + where);
-        }
-        int start = in.position();
-        Expression expression = new ExpressionParser(in).restricted();
-        defaultValue = new Written<>(expression, in.textFrom(start), start);
-      } else {
-        boolean not = in.accept("not");
-        in.expect("null");
-        if (notNull != null && notNull != not) {
-          throw Tokens.invalid(position, "conflicting NULL/NOT NULL declarations" + where);
-        }
-        notNull = not;
+    List<Definition> elements = new ArrayList<>();
+    while (in.accept("create")) {
+      elements.add(new CreateParser(in).relation());
+      if (elements.getLast() instanceof Definition.CreateTableAs) {
+        throw in.syntaxError();
       }
     }
-    return new ColumnSpec(name, type, notNull != null && notNull, defaultValue);
+    return new Definition.CreateSchema(name, owner, ifNotExists, elements);
   }
 
-  private void refuseTableConstraint() {
-    if (in.at("constraint") && in.peek(1).isName()) {
-      throw in.unsupported("a table constraint");
+  private ObjectKind kind(String verb) {
+    for (ObjectKind kind : KINDS) {
+      if (in.accept(kind.toString().split(" ", -1))) {
+        return kind;
+      }
     }
-    in.refuse("PRIMARY KEY", "primary", "key");
-    in.refuse("FOREIGN KEY", "foreign", "key");
-    in.refuse("UNIQUE", "unique");
-    in.refuse("CHECK", "check", "(");
-    in.refuse("EXCLUDE", "exclude", "(");
-    in.refuse("EXCLUDE", "exclude", "using");
-    in.refuse("NOT NULL as a table constraint", "not", "null");
-    in.refuse("CREATE TABLE ... LIKE", "like");
+    refuseUnbuilt(in, verb);
+    throw in.syntaxError();
   }
 
-  Statement drop() {
-    in.expect("drop");
-    in.refuse("DROP MATERIALIZED VIEW", "materialized");
-    in.refuseAny("DROP ", UNBUILT_OBJECTS);
-    Token object = in.take(in.at("database") || in.at("table") || in.at("view"));
-    boolean ifExists = in.accept("if", "exists");
-    if (object.is("database")) {
+  private ObjectName name(ObjectKind kind) {
+    if (kind == ObjectKind.DATABASE || kind == ObjectKind.SCHEMA) {
       Name name = in.name();
-      boolean force = in.accept("with") || in.at("(");
-      if (force) {
-        in.parenthesized(() -> in.take(in.at("force")));
-      }
-      return new Statement.DropDatabase(name, ifExists, force);
+      return new ObjectName(kind, new QualifiedName(List.of(name.text()), name.position()));
     }
-    List<QualifiedName> names = in.list(in::relationName);
-    boolean cascade = !in.accept("restrict") && in.accept("cascade");
-    Statement.Drop.Kind kind = Statement.Drop.Kind.valueOf(object.upperCase());
-    return new Statement.Drop(kind, names, ifExists, cascade);
+    return new ObjectName(kind, in.relationName());
+  }
+
+  private Definition alter() {
+    ObjectKind kind = kind("ALTER ");
+    if (kind == ObjectKind.DATABASE) {
+      return new Definition.AlterDatabase(in.name(), databaseChange());
+    }
+    boolean ifExists = kind.nameSpace() == NameSpace.RELATION && in.accept("if", "exists");
+    ObjectName object =
+        kind == ObjectKind.TABLE ? new ObjectName(kind, new FromParser(in).table()) : name(kind);
+    return new Definition.Alter(object, ifExists, new AlterParser(in, object).changes());
+  }
+
+  private Alteration.OfDatabase databaseChange() {
+    in.refuse("SET TABLESPACE", "set", "tablespace");
+    if (in.accept("rename", "to")) {
+      return new Alteration.RenameTo(in.name());
+    } else if (in.accept("owner", "to")) {
+      return new Alteration.OwnerTo(phrases.role());
+    } else if (!in.at("set") && !in.at("reset")) {
+      return new Alteration.WithOptions(databaseOptions());
+    }
+    Statement setting = in.at("set") ? new SessionParser(in).set() : new SessionParser(in).reset();
+    return switch (setting) {
+      case Statement.Set set -> new Alteration.SetSetting(set.name(), set.values());
+      case Statement.Reset reset -> new Alteration.SetSetting(reset.name(), List.of());
+      case Statement.ResetAll _ -> new Alteration.SetSetting(null, List.of());
+      default -> throw in.unsupported("this form of ALTER DATABASE SET");
+    };
+  }
+
+  private Definition drop() {
+    ObjectKind kind = kind("DROP ");
+    if (kind == ObjectKind.INDEX) {
+      in.accept("concurrently");
+    }
+    boolean ifExists = in.accept("if", "exists");
+    if (kind != ObjectKind.DATABASE) {
+      return new Definition.Drop(in.list(() -> name(kind)), ifExists, phrases.cascade());
+    }
+    Name name = in.name();
+    boolean force = in.accept("with") || in.at("(");
+    if (force) {
+      in.parenthesized(() -> in.take(in.at("force")));
+    }
+    return new Definition.DropDatabase(name, ifExists, force);
+  }
+
+  private Definition comment() {
+    in.expect("on");
+    Name column = null;
+    Name constraint = null;
+    ObjectName object;
+    if (in.accept("column")) {
+      QualifiedName name = in.dottedName(in.take(in.peek().isName()));
+      if (name.qualifiers().isEmpty()) {
+        throw Tokens.invalid(SqlError.NO_POSITION, "column name must be qualified");
+      }
+      column = new Name(name.name(), SqlError.NO_POSITION);
+      object =
+          new ObjectName(ObjectKind.TABLE, new QualifiedName(name.qualifiers(), name.position()));
+    } else if (in.accept("constraint")) {
+      constraint = in.name();
+      in.expect("on");
+      in.refuse("COMMENT on a constraint of a domain", "domain");
+      object = name(ObjectKind.TABLE);
+    } else {
+      object = name(kind("COMMENT ON "));
+    }
+    in.expect("is");
+    return new Definition.CommentOn(
+        object, column, constraint, in.accept("null") ? null : in.expect(Token.Kind.STRING).text());
+  }
+
+  private Definition truncate() {
+    in.accept("table");
+    List<QualifiedName> tables = in.list(new FromParser(in)::table);
+    boolean restart = !in.accept("continue", "identity") && in.accept("restart", "identity");
+    return new Definition.Truncate(tables, restart, phrases.cascade());
+  }
+
+  private Definition refresh() {
+    in.expect("materialized", "view");
+    boolean concurrently = in.accept("concurrently");
+    return new Definition.Refresh(in.relationName(), concurrently, CreateParser.withData(in));
   }
 }

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.parser;
 
+import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.ParsedStatement;
@@ -17,9 +18,9 @@ public final class Parser {
   private static final Set<String> UNBUILT_STATEMENTS =
       Keywords.words(
           """
-          alter call checkpoint close cluster comment declare delete do execute fetch grant import
-          listen load merge move notify prepare reassign refresh reindex revoke
-          security truncate unlisten update vacuum
+          call checkpoint close cluster declare delete do execute fetch grant import
+          listen load merge move notify prepare reassign reindex revoke
+          security unlisten update vacuum
           """);
 
   private static final Set<String> UNBUILT_EXPLAINABLE =
@@ -70,8 +71,8 @@ public final class Parser {
     in.refuseAny("", UNBUILT_STATEMENTS);
     SessionParser session = new SessionParser(in);
     return switch (in.at(Token.Kind.WORD) ? in.peek().text() : "") {
-      case "create" -> new DefinitionParser(in).create();
-      case "drop" -> new DefinitionParser(in).drop();
+      case "create", "alter", "drop", "comment", "truncate", "refresh" ->
+          new DefinitionParser(in).definition();
       case "copy" -> new CopyParser(in).copy();
       case "explain" -> explain();
       case "analyze", "analyse" -> analyze();
@@ -125,10 +126,10 @@ public final class Parser {
       flag("verbose", options);
     }
     in.refuseAny("EXPLAIN ", UNBUILT_EXPLAINABLE);
-    Statement statement = in.at("create") ? new DefinitionParser(in).create() : queryOrInsert();
+    Statement statement = in.at("create") ? new DefinitionParser(in).definition() : queryOrInsert();
     if (statement instanceof Query
         || statement instanceof Statement.Insert
-        || statement instanceof Statement.CreateTableAs) {
+        || statement instanceof Definition.CreateTableAs) {
       return new Statement.Explain(statement, options);
     }
     throw in.syntaxError();

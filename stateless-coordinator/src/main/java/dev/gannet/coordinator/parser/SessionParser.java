@@ -168,8 +168,8 @@ final class SessionParser {
 
   Statement discard() {
     in.expect("discard");
-    in.refuseAny("DISCARD ", Set.of("plans", "sequences", "temp", "temporary"));
-    in.expect("all");
-    return new Statement.DiscardAll();
+    Token what = in.take(in.peek().isAny(Set.of("all", "plans", "sequences", "temp", "temporary")));
+    return new Statement.Discard(
+        Statement.Discard.What.valueOf(what.is("temporary") ? "TEMP" : what.upperCase()));
   }
 }

@@ -37,6 +37,8 @@ public final class SessionTransaction {
   private final Notices notices;
   private final Interrupts interrupts;
   private final Clock clock;
+  private final DrawnValues drawn = new DrawnValues();
+  private final TemporarySchema temporary = new TemporarySchema();
   private final Savepoints savepoints;
   private final List<LongConsumer> endListeners = new ArrayList<>();
   private State state = State.NONE;
@@ -64,6 +66,31 @@ public final class SessionTransaction {
     this.interrupts = interrupts;
     this.clock = clock;
     savepoints = new Savepoints(settings);
+  }
+
+  public DrawnValues drawn() {
+    return drawn;
+  }
+
+  public TemporarySchema temporary() {
+    return temporary;
+  }
+
+  /** Drops the session's temporary objects, as a part of the transaction. */
+  public void discardTemporary() {
+    if (!temporary.name().isEmpty()) {
+      temporary.discard(metadata());
+    }
+  }
+
+  /** Comes after the session's last transaction. No interrupt stops it. */
+  public void leave() {
+    if (!temporary.name().isEmpty()) {
+      try (Transaction last = opener.get()) {
+        temporary.discard(last);
+        last.commit();
+      }
+    }
   }
 
   public State state() {
@@ -351,7 +378,7 @@ public final class SessionTransaction {
     return state == State.BLOCK || shared;
   }
 
-  private boolean isReadOnly() {
+  public boolean isReadOnly() {
     return settings.value(SettingCatalog.TRANSACTION_READ_ONLY).equals("on");
   }
 
@@ -363,6 +390,7 @@ public final class SessionTransaction {
         // From here on, only a wait for a lock lets a cancel or a lost connection stop the changes.
         interrupts.check();
         if (ending != null) {
+          temporary.beforeCommit(ending);
           ending.commit();
         }
         committed = true;

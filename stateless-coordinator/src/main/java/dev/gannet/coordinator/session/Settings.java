@@ -72,6 +72,7 @@ public final class Settings {
   private final IdentityHashMap<Setting, Slot> defined = new IdentityHashMap<>();
   private final Map<String, Slot> custom = new HashMap<>();
   private final Set<Slot> changed = new HashSet<>();
+  private final Set<Slot> chosenByClient = new HashSet<>();
   private boolean mayNeedReports = true;
   private @Nullable List<String> searchPath;
 
@@ -84,6 +85,7 @@ public final class Settings {
             (name, value) -> {
               Slot slot = writable(name);
               slot.start(slot.setting.canonical(value));
+              chosenByClient.add(slot);
             });
   }
 
@@ -99,6 +101,36 @@ public final class Settings {
         slot,
         slot.setting.canonical(values.isEmpty() ? slot.initial : joined(slot.setting, values)),
         local);
+  }
+
+  /** Starts from values that a database or role keeps, but for those that the client has chosen. */
+  public void startWith(Map<String, String> values) {
+    values.forEach(
+        (name, value) -> {
+          Slot slot = writable(name);
+          if (!chosenByClient.contains(slot)) {
+            slot.start(value);
+          }
+        });
+    forgetDerived();
+  }
+
+  /**
+   * The values for {@link #startWith} after one SET or RESET, which is checked.
+   *
+   * @param name null for RESET ALL
+   * @param values none for RESET
+   */
+  public static Map<String, String> withStartValue(
+      Map<String, String> old, @Nullable String name, List<String> values) {
+    if (name == null) {
+      return Map.of();
+    }
+    Settings trial = new Settings("", Map.of());
+    trial.set(name, values, false);
+    Map<String, String> all = new HashMap<>(old);
+    all.compute(name, (_, _) -> values.isEmpty() ? null : trial.show(name).value());
+    return all;
   }
 
   public void resetAll() {

@@ -2,23 +2,29 @@ package dev.gannet.coordinator.statement;
 
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.Sessions;
-import dev.gannet.coordinator.syntax.Statement;
+import dev.gannet.coordinator.session.Settings;
+import dev.gannet.coordinator.syntax.Alteration;
+import dev.gannet.coordinator.syntax.Definition;
+import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Statement.Option;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.Copies;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.LockMode;
+import dev.gannet.metadata.NameSpace;
+import dev.gannet.metadata.Transaction;
+import dev.gannet.metadata.cluster.Role;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** CREATE DATABASE and DROP DATABASE. Each is a transaction by itself. */
+/** CREATE, ALTER and DROP DATABASE. */
 final class DatabaseCommands {
-  private static final String CREATE = "CREATE DATABASE";
-  private static final String DROP = "DROP DATABASE";
-
   /** A client that has just closed a connection expects it not to stand in the way. */
   private static final Duration WAIT_FOR_USERS = Duration.ofSeconds(5);
 
@@ -33,56 +39,88 @@ final class DatabaseCommands {
     this.sessions = sessions;
   }
 
-  Command create(Statement.CreateDatabase create) {
-    return alone(
-        CREATE,
-        () -> {
-          Options.byName(create.options()).values().forEach(this::check);
-          session
-              .transaction()
-              .metadata()
-              .createDatabase(create.name().text(), CatalogObject.SUPERUSER);
-        });
+  /** Creating or dropping a database is a transaction by itself. */
+  void run(Definition.OfDatabase statement) {
+    switch (statement) {
+      case Definition.CreateDatabase create -> alone(create, () -> create(create));
+      case Definition.DropDatabase drop -> alone(drop, () -> drop(drop));
+      case Definition.AlterDatabase alter -> alter(alter);
+    }
   }
 
-  Command drop(Statement.DropDatabase drop) {
-    return alone(
-        DROP,
-        () -> {
-          String name = drop.name().text();
-          Optional<Database> database = session.transaction().metadata().database(name);
-          if (database.isPresent()) {
-            requireUnused(name, drop.force());
-            session
-                .transaction()
-                .metadata()
-                .drop(List.of(database.get()), drop.ifExists(), true, List.of());
-          } else if (drop.ifExists()) {
-            session.notice(
-                SqlError.of(
-                    SqlState.SUCCESSFUL_COMPLETION,
-                    "database \"%s\" does not exist, skipping",
-                    name));
-          } else {
-            throw SqlError.of(
-                SqlState.INVALID_CATALOG_NAME, "database \"%s\" does not exist", name);
-          }
-        });
+  private void alone(Definition statement, Runnable work) {
+    session.transaction().requireAlone(statement.tag());
+    work.run();
+    session.transaction().finishImplicit();
   }
 
-  private Command alone(String tag, Runnable work) {
-    return Command.utility(
-        tag,
-        () -> {
-          session.transaction().requireWritable(tag);
-          session.transaction().requireAlone(tag);
-          work.run();
-          session.transaction().finishImplicit();
-        });
+  private void create(Definition.CreateDatabase create) {
+    Map<String, Option> options = Options.byName(create.options());
+    Option owner = options.remove("owner");
+    options.values().forEach(option -> check(create, option));
+    transaction().createDatabase(create.name().text(), role(owner == null ? null : owner.value()));
+  }
+
+  private void drop(Definition.DropDatabase drop) {
+    String name = drop.name().text();
+    Optional<Database> database = transaction().database(name);
+    if (database.isPresent()) {
+      if (name.equals(session.identity().database())) {
+        throw SqlError.of(SqlState.OBJECT_IN_USE, "cannot drop the currently open database");
+      }
+      requireUnused(name, drop.force());
+      transaction().drop(List.of(database.get()), drop.ifExists(), true, List.of());
+    } else if (drop.ifExists()) {
+      session.notice(
+          SqlError.of(
+              SqlState.SUCCESSFUL_COMPLETION, "database \"%s\" does not exist, skipping", name));
+    } else {
+      throw NameSpace.DATABASE.undefined(name);
+    }
+  }
+
+  private void alter(Definition.AlterDatabase alter) {
+    String name = alter.name().text();
+    Database old =
+        transaction().database(name).orElseThrow(() -> NameSpace.DATABASE.undefined(name));
+    session.locks().lock(old, LockMode.EXCLUSIVE);
+    switch (alter.change()) {
+      case Alteration.RenameTo(Name other) -> rename(old, other.text());
+      case Alteration.OwnerTo(Name role) ->
+          transaction().replace(old, Copies.ownedBy(old, role(role == null ? null : role.text())));
+      case Alteration.SetSetting set ->
+          transaction()
+              .replace(
+                  old,
+                  Copies.with(
+                      old,
+                      "settings",
+                      Settings.withStartValue(old.settings(), set.name(), set.values())));
+      case Alteration.WithOptions(List<Option> options) ->
+          options.forEach(option -> check(alter, option));
+    }
+  }
+
+  private void rename(Database old, String name) {
+    if (transaction().database(name).isPresent()) {
+      throw NameSpace.DATABASE.duplicate(name);
+    } else if (old.name().equals(session.identity().database())) {
+      throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "current database cannot be renamed");
+    }
+    requireUnused(old.name(), false);
+    transaction().replace(old, Copies.renamed(old, name));
+  }
+
+  private int role(@Nullable String name) {
+    return Role.named(transaction(), name == null ? session.identity().role() : name).oid();
+  }
+
+  private Transaction transaction() {
+    return session.transaction().metadata();
   }
 
   /** Accepts the options that ask for what every database has anyway. */
-  private void check(Option option) {
+  private static void check(Definition statement, Option option) {
     if (option.value() == null) {
       return;
     }
@@ -94,7 +132,6 @@ final class DatabaseCommands {
               CODE_POINT_LOCALE.matcher(value).matches();
           case "locale_provider" -> value.matches("(?i)builtin|libc");
           case "template" -> value.matches("template[01]");
-          case "owner" -> value.equals(session.identity().role());
           case "tablespace" -> value.equals("pg_default");
           case "connection_limit" -> value.equals("-1");
           case "allow_connections" -> Options.flag(option);
@@ -104,14 +141,11 @@ final class DatabaseCommands {
           default -> throw Options.unrecognized(option);
         };
     if (!honoured) {
-      throw Options.unsupportedValue(CREATE, option);
+      throw Options.unsupportedValue(statement.tag(), option);
     }
   }
 
   private void requireUnused(String name, boolean force) {
-    if (name.equals(session.identity().database())) {
-      throw SqlError.of(SqlState.OBJECT_IN_USE, "cannot drop the currently open database");
-    }
     Predicate<Session.Identity> users = identity -> identity.database().equals(name);
     if (force) {
       sessions.terminate(users);

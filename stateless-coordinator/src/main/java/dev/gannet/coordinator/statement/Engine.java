@@ -5,6 +5,8 @@ import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.bound.SessionValue;
+import dev.gannet.coordinator.calls.CallServer;
+import dev.gannet.coordinator.calls.Caller;
 import dev.gannet.coordinator.dispatch.PlacedQuery;
 import dev.gannet.coordinator.dispatch.QueryRequest;
 import dev.gannet.coordinator.dispatch.TableFiles;
@@ -17,6 +19,7 @@ import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.WriteResult;
+import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.Database;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
@@ -29,19 +32,25 @@ import java.util.function.Supplier;
 final class Engine {
   private final Services services;
   private final Session session;
+  private final CallServer.Link link;
 
   Engine(Services services, Session session) {
     this.services = services;
     this.session = session;
+    link = services.calls().link(session.identity().processId());
   }
 
   Namespace namespace() {
+    return namespace(transaction());
+  }
+
+  private Namespace namespace(Catalog stored) {
     Database database = session.database();
     return new Namespace(
-        new SystemCatalog(transaction(), services.systemTables(), database.oid()),
+        new SystemCatalog(stored, services.systemTables(), database.oid()),
         database,
         session.settings().searchPath(),
-        "",
+        session.transaction().temporary().name(),
         session.settings().timeZone());
   }
 
@@ -64,6 +73,7 @@ final class Engine {
             identity.role(),
             session.settings().searchPath(),
             session.settings().timeZone(),
+            session.transaction().temporary().name(),
             transaction.catalogVersion());
     return services.plans().get(key, binding);
   }
@@ -101,6 +111,16 @@ final class Engine {
       TableFiles files) {
     List<Expr.Literal> all = new ArrayList<>(parameters);
     sessionValues.forEach(value -> all.add(new Expr.Literal(session.value(value), value.type())));
+    // A call to the session names it by its process id.
+    if (sessionValues.contains(SessionValue.of(SessionValue.Kind.BACKEND_PID))) {
+      Transaction transaction = transaction();
+      link.use(
+          new Caller(
+              session,
+              namespace(transaction.frozen()),
+              transaction.sequences(),
+              session.transaction().isReadOnly()));
+    }
     Settings settings = session.settings();
     return new QueryRequest(
         plan,

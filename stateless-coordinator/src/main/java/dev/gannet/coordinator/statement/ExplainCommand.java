@@ -2,12 +2,14 @@ package dev.gannet.coordinator.statement;
 
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.ddl.Definitions;
 import dev.gannet.coordinator.dispatch.PlacedQuery;
 import dev.gannet.coordinator.dispatch.PrunedScan;
 import dev.gannet.coordinator.dispatch.QueryRequest;
 import dev.gannet.coordinator.explain.Explain;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.control.OperatorProfile;
@@ -31,7 +33,7 @@ final class ExplainCommand {
 
   private final Session session;
   private final Engine engine;
-  private final RelationCommands relations;
+  private final DefinitionCommands definitions;
 
   /** What the options ask for. */
   private record Style(boolean analyze, boolean summary) {}
@@ -39,10 +41,10 @@ final class ExplainCommand {
   /** A query that is ready to run, and the table that takes its rows, if one does. */
   private record Subject(QueryRequest request, Optional<Table> target) {}
 
-  ExplainCommand(Session session, Engine engine, RelationCommands relations) {
+  ExplainCommand(Session session, Engine engine, DefinitionCommands definitions) {
     this.session = session;
     this.engine = engine;
-    this.relations = relations;
+    this.definitions = definitions;
   }
 
   Command bind(Statement.Explain explain, ParameterTypes parameters) {
@@ -52,7 +54,8 @@ final class ExplainCommand {
     BoundQuery query =
         switch (statement) {
           case Statement.Insert insert -> engine.binder().insert(insert, parameters).rows();
-          case Statement.CreateTableAs create -> engine.binder().query(create.query(), parameters);
+          case Definition.CreateTableAs create ->
+              engine.binder().query(create.query().tree(), parameters);
           default -> engine.binder().query((Query) statement, parameters);
         };
     long bindingNanos = System.nanoTime() - start;
@@ -87,17 +90,17 @@ final class ExplainCommand {
         session.transaction().requireWritable("INSERT");
         yield Optional.of(writing.apply(table));
       }
-      case Statement.CreateTableAs create when runs -> {
+      case Definition.CreateTableAs create when runs -> {
         if (!create.withData()) {
           throw SqlError.unsupported("EXPLAIN ANALYZE of CREATE TABLE AS WITH NO DATA");
         }
-        yield relations.createFor(create, plan.query()).map(writing);
+        yield definitions.createFor(create, plan.query()).map(writing);
       }
-      case Statement.CreateTableAs create ->
+      case Definition.CreateTableAs create ->
           Optional.of(
               other.apply(
                   unwritten(
-                      create.name().name(), RelationCommands.columnsFor(create, plan.query()))));
+                      create.table().name().name(), Definitions.columnsFor(create, plan.query()))));
       default -> Optional.of(other.apply(Destination.CLIENT));
     };
   }

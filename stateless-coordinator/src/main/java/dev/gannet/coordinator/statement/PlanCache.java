@@ -24,6 +24,7 @@ public final class PlanCache {
       String role,
       List<String> searchPath,
       Zone timeZone,
+      String temporarySchema,
       Version catalogVersion) {}
 
   private final Cache<Key, QueryPlan> plans =

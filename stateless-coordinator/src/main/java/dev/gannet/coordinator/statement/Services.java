@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.calls.CallServer;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.coordinator.system.SystemTables;
@@ -11,4 +12,5 @@ public record Services(
     PlanCache plans,
     Dispatcher dispatcher,
     ResourceManager resources,
-    SystemTables systemTables) {}
+    SystemTables systemTables,
+    CallServer calls) {}

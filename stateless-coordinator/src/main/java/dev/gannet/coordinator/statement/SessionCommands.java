@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.session.DrawnValues;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.SessionTransaction;
 import dev.gannet.coordinator.session.Settings;
@@ -12,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class SessionCommands {
   private final SessionTransaction transaction;
   private final Settings settings;
+  private final DrawnValues drawn;
   private final PreparedStatements prepared;
 
   SessionCommands(Session session, PreparedStatements prepared) {
     transaction = session.transaction();
     settings = session.settings();
+    drawn = transaction.drawn();
     this.prepared = prepared;
   }
 
@@ -101,15 +104,25 @@ final class SessionCommands {
         });
   }
 
-  Command discardAll() {
+  /** Plans are shared among sessions and never stale, so there are none to discard. */
+  Command discard(Statement.Discard.What what) {
     return Command.utility(
-        "DISCARD ALL",
-        () -> {
-          transaction.requireAlone("DISCARD ALL");
-          prepared.removeNamed();
-          settings.resetAll();
-          transaction.finishImplicit();
+        "DISCARD " + what,
+        switch (what) {
+          case ALL -> this::discardAll;
+          case PLANS -> () -> {};
+          case SEQUENCES -> drawn::clear;
+          case TEMP -> transaction::discardTemporary;
         });
+  }
+
+  private void discardAll() {
+    transaction.requireAlone("DISCARD ALL");
+    prepared.removeNamed();
+    settings.resetAll();
+    drawn.clear();
+    transaction.discardTemporary();
+    transaction.finishImplicit();
   }
 
   private void setModes(String prefix, List<Statement.Setting> modes) {

@@ -3,6 +3,7 @@ package dev.gannet.coordinator.statement;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.parser.Parser;
 import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
@@ -18,9 +19,8 @@ public final class Statements {
   private final Session session;
   private final PreparedStatements prepared = new PreparedStatements();
   private final SessionCommands control;
-  private final DatabaseCommands databases;
   private final QueryCommands queries;
-  private final RelationCommands relations;
+  private final DefinitionCommands definitions;
   private final CopyFromCommand copyFrom;
   private final CopyToCommand copyTo;
   private final ExplainCommand explain;
@@ -30,13 +30,12 @@ public final class Statements {
     this.session = session;
     Engine engine = new Engine(services, session);
     control = new SessionCommands(session, prepared);
-    databases = new DatabaseCommands(session, services.sessions());
     queries = new QueryCommands(session, engine);
-    relations = new RelationCommands(session, engine);
+    definitions = new DefinitionCommands(session, engine, services.sessions());
     locks = new LockCommands(session, engine);
     copyFrom = new CopyFromCommand(session, engine, client);
     copyTo = new CopyToCommand(session, engine, client);
-    explain = new ExplainCommand(session, engine, relations);
+    explain = new ExplainCommand(session, engine, definitions);
   }
 
   public PreparedStatements prepared() {
@@ -107,13 +106,8 @@ public final class Statements {
           queries.select(query, sql.substring(parsed.start(), parsed.end()), parameters);
       case Statement.Insert insert ->
           queries.insert(insert, sql.substring(parsed.start(), parsed.end()), parameters);
-      case Statement.CreateDatabase create -> databases.create(create);
-      case Statement.DropDatabase drop -> databases.drop(drop);
-      case Statement.CreateTable create -> relations.createTable(create);
-      case Statement.CreateTableAs create -> relations.createTableAs(create, parameters);
-      case Statement.CreateView create -> relations.createView(create);
-      case Statement.Drop drop -> relations.drop(drop);
-      case Statement.Analyze analyze -> relations.analyze(analyze);
+      case Definition definition -> definitions.bind(definition, parameters);
+      case Statement.Analyze analyze -> definitions.analyze(analyze);
       case Statement.CopyFrom copy -> copyFrom.bind(copy);
       case Statement.CopyTo copy -> copyTo.bind(copy);
       case Statement.Explain request -> explain.bind(request, parameters);
@@ -131,7 +125,7 @@ public final class Statements {
       case Statement.RollbackTo(String name) -> control.rollbackTo(name);
       case Statement.Lock lock -> locks.lock(lock);
       case Statement.Deallocate deallocate -> control.deallocate(deallocate.name());
-      case Statement.DiscardAll() -> control.discardAll();
+      case Statement.Discard discard -> control.discard(discard.what());
     };
   }
 }

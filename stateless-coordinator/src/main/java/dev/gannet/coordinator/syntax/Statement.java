@@ -8,12 +8,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Statement
     permits Query,
         Statement.Insert,
-        Statement.CreateDatabase,
-        Statement.DropDatabase,
-        Statement.CreateTable,
-        Statement.CreateTableAs,
-        Statement.CreateView,
-        Statement.Drop,
+        Definition,
         Statement.CopyFrom,
         Statement.CopyTo,
         Statement.Set,
@@ -32,7 +27,7 @@ public sealed interface Statement
         Statement.Explain,
         Statement.Analyze,
         Statement.Deallocate,
-        Statement.DiscardAll {
+        Statement.Discard {
 
   /**
    * One option of COPY, EXPLAIN, ANALYZE or CREATE DATABASE. The older keyword forms arrive as the
@@ -56,39 +51,6 @@ public sealed interface Statement
    */
   record Insert(QualifiedName table, List<Name> columns, @Nullable Query source)
       implements Statement {}
-
-  /** CREATE DATABASE. */
-  record CreateDatabase(Name name, List<Option> options) implements Statement {}
-
-  /** DROP DATABASE. */
-  record DropDatabase(Name name, boolean ifExists, boolean force) implements Statement {}
-
-  /** One column of CREATE TABLE. */
-  record ColumnSpec(
-      Name name, TypeName type, boolean notNull, @Nullable Written<Expression> defaultValue) {}
-
-  /** CREATE TABLE. */
-  record CreateTable(QualifiedName name, boolean ifNotExists, List<ColumnSpec> columns)
-      implements Statement {}
-
-  /** CREATE TABLE AS. The names, which may be fewer than the columns, replace the query's own. */
-  record CreateTableAs(
-      QualifiedName name, boolean ifNotExists, List<Name> columns, Query query, boolean withData)
-      implements Statement {}
-
-  /** CREATE VIEW. The names, which may be fewer than the columns, replace the query's own. */
-  record CreateView(QualifiedName name, boolean orReplace, List<Name> columns, Written<Query> query)
-      implements Statement {}
-
-  /** DROP TABLE and DROP VIEW. */
-  record Drop(Kind kind, List<QualifiedName> names, boolean ifExists, boolean cascade)
-      implements Statement {
-    /** The SQL keyword. */
-    public enum Kind {
-      TABLE,
-      VIEW
-    }
-  }
 
   /**
    * COPY FROM.
@@ -170,7 +132,7 @@ public sealed interface Statement
   /** LOCK TABLE. */
   record Lock(List<QualifiedName> tables, LockMode mode, boolean noWait) implements Statement {}
 
-  /** EXPLAIN of a {@link Query}, an {@link Insert} or a {@link CreateTableAs}. */
+  /** EXPLAIN of a {@link Query}, an {@link Insert} or a {@link Definition.CreateTableAs}. */
   record Explain(Statement statement, List<Option> options) implements Statement {}
 
   /** One table of ANALYZE, and the columns that it names. */
@@ -186,6 +148,14 @@ public sealed interface Statement
    */
   record Deallocate(@Nullable String name) implements Statement {}
 
-  /** DISCARD ALL. */
-  record DiscardAll() implements Statement {}
+  /** DISCARD. */
+  record Discard(Discard.What what) implements Statement {
+    /** The SQL keyword. */
+    public enum What {
+      ALL,
+      PLANS,
+      SEQUENCES,
+      TEMP
+    }
+  }
 }

@@ -2,6 +2,7 @@ package dev.gannet.coordinator.parser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.ParsedStatement;
@@ -10,6 +11,7 @@ import dev.gannet.coordinator.syntax.QueryBody;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.Statement.Option;
 import dev.gannet.coordinator.syntax.Statement.Setting;
+import dev.gannet.coordinator.syntax.TableElement;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.List;
@@ -44,11 +46,13 @@ class ParserTest {
 
   @Test
   void keepsTheTextOfDefaultsAndViews() {
-    Statement.CreateTable table =
-        (Statement.CreateTable) one("CREATE TABLE t (a int DEFAULT (1 + 2) * 3 NOT NULL)");
-    assertThat(table.columns().getFirst().defaultValue().text()).isEqualTo("(1 + 2) * 3");
-    assertThat(table.columns().getFirst().notNull()).isTrue();
-    Statement.CreateView view = (Statement.CreateView) one("CREATE VIEW v AS (TABLE t) -- why");
+    Definition.CreateTable table =
+        (Definition.CreateTable) one("CREATE TABLE t (a int DEFAULT (1 + 2) * 3 NOT NULL)");
+    TableElement.ColumnSpec column = (TableElement.ColumnSpec) table.elements().getFirst();
+    assertThat(((TableElement.DefaultValue) column.value()).expression().text())
+        .isEqualTo("(1 + 2) * 3");
+    assertThat(column.constraints()).hasSize(1);
+    Definition.CreateView view = (Definition.CreateView) one("CREATE VIEW v AS (TABLE t) -- why");
     assertThat(view.query().text()).isEqualTo("(TABLE t)");
   }
 

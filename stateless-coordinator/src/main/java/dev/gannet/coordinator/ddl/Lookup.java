@@ -1,0 +1,125 @@
+package dev.gannet.coordinator.ddl;
+
+import dev.gannet.coordinator.binder.Namespace;
+import dev.gannet.coordinator.syntax.ObjectName;
+import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.NameSpace;
+import dev.gannet.metadata.ObjectKind;
+import dev.gannet.metadata.Schema;
+import dev.gannet.metadata.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Finds the objects that statements name, and the schemas in which they create others. */
+record Lookup(Editing editing) {
+  /** An object of exactly the kind named, or with {@code ifExists} perhaps a notice instead. */
+  Optional<CatalogObject> exactly(ObjectName name, boolean ifExists) {
+    Optional<CatalogObject> found = find(name, ifExists, name.kind().toString());
+    found.ifPresent(object -> requireKind(object, name.kind()));
+    return found;
+  }
+
+  /** A relation of any kind. */
+  Optional<CatalogObject> relation(QualifiedName name, boolean ifExists) {
+    return find(new ObjectName(ObjectKind.TABLE, name), ifExists, "relation");
+  }
+
+  CatalogObject relation(QualifiedName name) {
+    return relation(name, false).orElseThrow();
+  }
+
+  Table table(QualifiedName name) {
+    return (Table) requireKind(relation(name), ObjectKind.TABLE);
+  }
+
+  static CatalogObject requireKind(CatalogObject object, ObjectKind kind) {
+    if (object.kind() != kind) {
+      throw SqlError.of(
+          SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not %s", object.name(), withArticle(kind));
+    }
+    return object;
+  }
+
+  static String withArticle(ObjectKind kind) {
+    return (kind == ObjectKind.INDEX ? "an " : "a ") + kind;
+  }
+
+  private Optional<CatalogObject> find(ObjectName object, boolean ifExists, String word) {
+    Namespace namespace = editing.namespace();
+    QualifiedName name = object.name();
+    NameSpace space = object.kind().nameSpace();
+    Optional<CatalogObject> found =
+        switch (space) {
+          case DATABASE -> namespace.catalog().database(name.name()).map(Function.identity());
+          case SCHEMA -> namespace.schema(name.name()).map(Function.identity());
+          default -> namespace.object(space, name);
+        };
+    if (found.isPresent() && found.get().oid() < CatalogObject.FIRST_OID) {
+      throw SqlError.of(
+          SqlState.INSUFFICIENT_PRIVILEGE,
+          "permission denied: \"%s\" is a system catalog",
+          name.name());
+    } else if (found.isEmpty()) {
+      boolean noSchema = !name.qualifiers().isEmpty() && namespace.searched(name).isEmpty();
+      editing.skipOrFail(
+          ifExists,
+          noSchema
+              ? Namespace.missingSchema(name)
+              : SqlError.of(
+                  space.undefinedState(),
+                  "%s \"%s\" does not exist",
+                  word,
+                  word.equals("relation") ? name : name.name()));
+    }
+    return found;
+  }
+
+  /** The schema for a new relation, which is made first if it is the session's temporary one. */
+  Schema schemaFor(QualifiedName name, Table.Persistence persistence) {
+    List<String> path =
+        name.qualifiers().isEmpty()
+            ? editing.namespace().searchPath()
+            : List.of(name.qualifiers().getLast());
+    boolean named = !path.isEmpty() && path.getFirst().equals(Namespace.PG_TEMP);
+    if (named || (persistence.isTemporary() && name.qualifiers().isEmpty())) {
+      return temporarySchema();
+    }
+    Schema schema = editing.namespace().schemaFor(name);
+    if (schema.isTemporary()
+        ? !schema.name().equals(editing.namespace().temporary())
+        : persistence.isTemporary()) {
+      throw SqlError.of(
+              SqlState.INVALID_TABLE_DEFINITION,
+              "cannot create %s",
+              schema.isTemporary()
+                  ? "relations in temporary schemas of other sessions"
+                  : "temporary relation in non-temporary schema")
+          .at(name.position());
+    }
+    return schema;
+  }
+
+  private Schema temporarySchema() {
+    return editing
+        .session()
+        .transaction()
+        .temporary()
+        .schema(editing.transaction(), editing.session().database(), editing.user());
+  }
+
+  /**
+   * Whether a relation's name is free. If it is not, that is an error, or with {@code ifNotExists}
+   * a notice.
+   */
+  boolean isFree(int schema, String name, boolean ifNotExists) {
+    boolean free = editing.transaction().child(schema, NameSpace.RELATION, name).isEmpty();
+    if (!free) {
+      editing.skipOrFail(ifNotExists, NameSpace.RELATION.duplicate(name));
+    }
+    return free;
+  }
+}

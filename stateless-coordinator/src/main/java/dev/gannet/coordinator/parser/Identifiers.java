@@ -1,0 +1,43 @@
+package dev.gannet.coordinator.parser;
+
+import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import java.util.regex.Pattern;
+
+/** Turns names into SQL text, and such text back into names. */
+public final class Identifiers {
+  private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
+
+  private Identifiers() {}
+
+  /** A name, in double quotes if it would otherwise be read as something else. */
+  public static String quote(String name) {
+    boolean plain =
+        PLAIN.matcher(name).matches()
+            && !Keywords.RESERVED.contains(name)
+            && !Keywords.ONLY_TYPE_OR_FUNCTION.contains(name)
+            && !Keywords.NOT_TYPE_OR_FUNCTION.contains(name);
+    return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** Text as a string literal. */
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /**
+   * The dotted name within a string, such as the argument of {@code nextval}, which is at a
+   * position.
+   */
+  public static QualifiedName parse(String text, int position) {
+    try {
+      Tokens in = new Tokens(text);
+      QualifiedName name = in.dottedName(in.take(in.peek().isLabel()));
+      in.expect(Token.Kind.END);
+      return new QualifiedName(name.parts(), position);
+    } catch (SqlError e) {
+      throw SqlError.of(SqlState.INVALID_NAME, "invalid name syntax").at(position).causedBy(e);
+    }
+  }
+}
