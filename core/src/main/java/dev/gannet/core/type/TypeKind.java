@@ -41,6 +41,13 @@ public enum TypeKind {
   JSONB(3802, 3807, "jsonb", "jsonb", -1, Representation.BYTES),
   /** Held as the text that it is written as. */
   JSONPATH(4072, 4073, "jsonpath", "jsonpath", -1, Representation.BYTES),
+  // These are held as an ObjectReference.
+  REGCLASS(2205, 2210, "regclass", "regclass", 4, Representation.BYTES),
+  REGTYPE(2206, 2211, "regtype", "regtype", 4, Representation.BYTES),
+  REGPROC(24, 1008, "regproc", "regproc", 4, Representation.BYTES),
+  REGPROCEDURE(2202, 2207, "regprocedure", "regprocedure", 4, Representation.BYTES),
+  REGNAMESPACE(4089, 4090, "regnamespace", "regnamespace", 4, Representation.BYTES),
+  REGROLE(4096, 4097, "regrole", "regrole", 4, Representation.BYTES),
   /** Held as an array whose subscripts start at zero. */
   INT2VECTOR(22, 1006, "int2vector", "int2vector", -1, Representation.BYTES),
   OIDVECTOR(30, 1013, "oidvector", "oidvector", -1, Representation.BYTES),
@@ -147,5 +154,10 @@ public enum TypeKind {
       case ARRAY, ROW, ENUM, ANYELEMENT, ANYNONARRAY, ANYCOMPATIBLE, ANYCOMPATIBLEARRAY -> true;
       default -> false;
     };
+  }
+
+  /** Whether its values are {@link ObjectReference}s. */
+  public boolean isReference() {
+    return catalogName.startsWith("reg");
   }
 }

@@ -56,8 +56,15 @@ public final class Casts {
     }
     List<TypeKind> integers = List.of(INT2, INT4, INT8);
     List<TypeKind> texts = List.of(BPCHAR, VARCHAR, TEXT);
-    list(CastContext.IMPLICIT, integers, List.of(OID));
-    list(CastContext.ASSIGNMENT, List.of(OID), List.of(INT4, INT8));
+    List<TypeKind> oids =
+        TypeKind.plain().stream().filter(kind -> kind == OID || kind.isReference()).toList();
+    List<TypeKind> routines = List.of(TypeKind.REGPROC, TypeKind.REGPROCEDURE);
+    list(CastContext.IMPLICIT, integers, oids);
+    list(CastContext.IMPLICIT, List.of(OID), oids);
+    list(CastContext.IMPLICIT, oids, List.of(OID));
+    list(CastContext.IMPLICIT, routines, routines);
+    list(CastContext.IMPLICIT, List.of(VARCHAR, TEXT), List.of(TypeKind.REGCLASS));
+    list(CastContext.ASSIGNMENT, oids, List.of(INT4, INT8));
     list(CastContext.IMPLICIT, texts, List.of(BPCHAR, VARCHAR, TEXT, NAME));
     list(CastContext.IMPLICIT, List.of(NAME, CHAR), List.of(TEXT));
     list(CastContext.ASSIGNMENT, texts, List.of(CHAR));

@@ -1,5 +1,6 @@
 package dev.gannet.functions.cast;
 
+import dev.gannet.core.type.ObjectReference;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.vector.ByteSink;
@@ -33,6 +34,8 @@ final class Conversions {
               ? method("booleanToText")
               : formatting(from, zone);
       return text.then(betweenTexts(SqlType.TEXT, to));
+    } else if (from.kind().isReference()) {
+      return method("referenceToOid").then(kernel(SqlType.OID, to, zone));
     } else if (Stream.of(from.kind(), to.kind()).anyMatch(BITS::contains)) {
       return BitCasts.kernel(from.kind(), to.kind());
     }
@@ -46,6 +49,10 @@ final class Conversions {
 
   private static Kernel method(String name) {
     return MethodKernel.of(Conversions.class, name);
+  }
+
+  static long referenceToOid(byte[] data, int start, int length) {
+    return ObjectReference.oid(data, start);
   }
 
   static boolean integerToBoolean(long value) {

@@ -21,6 +21,7 @@ public enum TypeCategory {
     return switch (kind) {
       case BOOL -> BOOLEAN;
       case INT2, INT4, INT8, OID, FLOAT4, FLOAT8, NUMERIC -> NUMERIC;
+      case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> NUMERIC;
       case BPCHAR, VARCHAR, TEXT, NAME -> STRING;
       case DATE, TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ -> DATETIME;
       case INTERVAL -> TIMESPAN;

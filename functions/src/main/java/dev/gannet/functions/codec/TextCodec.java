@@ -25,6 +25,8 @@ public interface TextCodec {
       case BOOL -> new BooleanCodec();
       case INT2, INT4, INT8 -> new IntegerCodec(type);
       case OID -> new OidCodec(type);
+      case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE ->
+          new ReferenceCodec(type);
       case FLOAT4, FLOAT8 -> new FloatCodec(type);
       case NUMERIC -> new NumericCodec(type);
       case BPCHAR, VARCHAR, TEXT, NAME, VOID, UNKNOWN -> new StringCodec(type);

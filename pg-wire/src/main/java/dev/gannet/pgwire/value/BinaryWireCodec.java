@@ -4,6 +4,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Interval;
+import dev.gannet.core.type.ObjectReference;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.vector.ByteSink;
@@ -56,6 +57,8 @@ final class BinaryWireCodec implements WireCodec {
   private void writeBytes(BytesVector bytes, int row, ByteSink out) {
     switch (kind) {
       case BYTEA, UUID -> out.put(bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
+      case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE ->
+          out.put(bytes.data(), bytes.starts()[row], Integer.BYTES);
       case CHAR -> out.put(bytes.lengths()[row] == 0 ? 0 : bytes.data()[bytes.starts()[row]]);
       case JSONB, JSONPATH -> {
         out.put(JSON_VERSION);
@@ -94,6 +97,8 @@ final class BinaryWireCodec implements WireCodec {
       case NUMERIC -> BinaryNumeric.read(in);
       case OID -> Integer.toUnsignedLong(in.getInt());
       case BYTEA, UUID -> Bytes.copyOf(data, start, length);
+      case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE ->
+          ObjectReference.unnamed(Integer.toUnsignedLong(in.getInt())).toBytes();
       case CHAR -> Bytes.copyOf(data, start, data[start] == 0 ? 0 : 1);
       case JSONB, JSONPATH -> {
         if (length == 0 || data[start] != JSON_VERSION) {
