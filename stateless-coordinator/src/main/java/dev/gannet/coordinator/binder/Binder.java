@@ -1,15 +1,19 @@
 package dev.gannet.coordinator.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.bound.BoundInsert;
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.bound.BoundWrite;
+import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.TypeName;
+import dev.gannet.core.error.SqlError;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
-import dev.gannet.metadata.Table;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -27,14 +31,33 @@ public final class Binder {
   }
 
   public BoundInsert insert(Statement.Insert insert, ParameterTypes parameters) {
-    Table table = InsertBinder.target(namespace, insert.table());
+    BoundQuery bound = statement(asQuery(insert), parameters);
+    BoundWrite write = bound.writes().getLast();
+    if (!write.rules().checks().isEmpty() || !write.keys().isEmpty() || bound.writes().size() > 1) {
+      throw SqlError.unsupported("EXPLAIN of an INSERT with constraints");
+    }
     return new BoundInsert(
-        table.oid(), bind(parameters, scope -> new InsertBinder(scope, table).insert(insert)));
+        requireNonNull(write.table()).oid(),
+        new BoundQuery(write.rows(), List.of(), bound.parameterTypes(), bound.sessionValues()));
   }
 
-  /** One row: the defaults of some of a table's columns, each of its column's type. */
-  public BoundQuery defaults(Table table, List<StoredColumn> columns) {
-    return bind(ParameterTypes.NONE, scope -> new InsertBinder(scope, table).defaults(columns));
+  public static Query asQuery(Statement.Insert insert) {
+    return Query.of(
+        new Change.Insert(
+            new Change.Subject(insert.table(), null),
+            new Change.Add(insert.columns(), Change.Overriding.NONE, insert.source()),
+            null,
+            null));
+  }
+
+  /** Like {@link #query}, for a whole statement, which may write. */
+  public BoundQuery statement(Query query, ParameterTypes parameters) {
+    return bind(
+        parameters,
+        scope -> {
+          scope.pass().writes().allowFor(query);
+          return new QueryBinder(scope).query(query);
+        });
   }
 
   /** The columns that a statement lists, or all of them if it lists none. */
@@ -52,7 +75,7 @@ public final class Binder {
    * parameters, and whether a WITH query is read again. If the first pass learns such things, a
    * second uses them.
    */
-  private BoundQuery bind(ParameterTypes parameters, Function<Scope, Output> statement) {
+  BoundQuery bind(ParameterTypes parameters, Function<Scope, Output> statement) {
     Pass pass = new Pass(parameters, Set.of());
     Output output = statement.apply(Scope.root(pass, namespace));
     ParameterTypes settled = pass.parameters().settled();
@@ -66,6 +89,10 @@ public final class Binder {
             .map(c -> new BoundQuery.Column(c.name(), c.variable(), c.tableOid(), c.columnNumber()))
             .toList();
     return new BoundQuery(
-        output.relation(), columns, settled.types(), pass.parameters().sessionValues());
+        output.relation(),
+        columns,
+        settled.types(),
+        pass.parameters().sessionValues(),
+        pass.writes().all());
   }
 }

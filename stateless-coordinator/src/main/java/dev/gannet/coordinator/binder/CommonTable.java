@@ -27,9 +27,10 @@ final class CommonTable {
     int mark = pass.references().mark();
     int volatileCalls = pass.volatileCalls();
     id = pass.sharing().nextId();
-    definition = bind();
+    Output rows = bind();
     correlated = pass.references().mark() > mark;
     repeatable = pass.volatileCalls() == volatileCalls;
+    definition = pass.writes().define(syntax, scope, rows, repeatable);
   }
 
   private Output bind() {
@@ -52,6 +53,7 @@ final class CommonTable {
 
   /** One reading, whose variables are labelled with an alias. */
   Output read(String alias, int position) {
+    Writes.requireReadable(syntax, position);
     boolean again = read;
     read = true;
     if (correlated && !repeatable && again) {

@@ -3,83 +3,92 @@ package dev.gannet.coordinator.binder;
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
-import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.QueryBody;
-import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
-import dev.gannet.metadata.View;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Binds the rows of an INSERT to the columns of its table. */
 final class InsertBinder {
+  /**
+   * The rows to insert.
+   *
+   * @param given by column id, over the relation; other columns get their defaults
+   * @param isSpelledOut whether they are those of VALUES, and so few
+   */
+  record Rows(Relation relation, Map<Integer, Scalar> given, boolean isSpelledOut) {
+    boolean isOneRow() {
+      return relation.equals(Relations.ONE_ROW);
+    }
+  }
+
   private final Scope scope;
   private final Table table;
+  private final Change.Add syntax;
+  private final List<StoredColumn> targets;
+  private final RowRules rules;
 
-  InsertBinder(Scope scope, Table table) {
+  InsertBinder(Scope scope, Table table, Change.Add syntax) {
     this.scope = scope;
     this.table = table;
+    this.syntax = syntax;
+    targets = targets(table, syntax.columns());
+    rules = new RowRules(scope, table);
   }
 
-  static Table target(Namespace namespace, QualifiedName name) {
-    return switch (namespace.relation(name)) {
-      case Table table -> table;
-      case View _ -> throw SqlError.unsupported("INSERT into a view").at(name.position());
-    };
-  }
-
-  Output insert(Statement.Insert insert) {
-    List<StoredColumn> targets = targets(table, insert.columns());
-    Query source = insert.source();
-    Map<StoredColumn, Scalar> given = new HashMap<>();
-    Relation rows;
-    if (source == null) {
-      rows = Relations.ONE_ROW;
+  Rows rows() {
+    Query source = syntax.source();
+    if (source == null
+        || (source.isBare()
+            && source.body() instanceof QueryBody.ValuesList values
+            && values.rows().size() == 1)) {
+      Map<Integer, Scalar> given = onlyRow(Clause.INSERTED_ROW);
+      Relation relation =
+          SelectBinder.beforeSelectList(Relations.ONE_ROW, scope.level(), UnaryOperator.identity());
+      return new Rows(relation, given, relation.equals(Relations.ONE_ROW));
     } else if (source.isBare() && source.body() instanceof QueryBody.ValuesList values) {
-      QueryBinder.checkRowLengths(values);
-      checkCount(insert.columns(), targets, values.rows().getFirst());
-      rows = values(values.rows(), targets, given);
-    } else {
-      Output query = new QueryBinder(scope).untyped(source);
-      List<Operand> operands = query.columns().stream().map(Output.Item::operand).toList();
-      checkCount(insert.columns(), targets, operands.stream().map(Operand::source).toList());
-      for (int i = 0; i < operands.size(); i++) {
-        given.put(targets.get(i), assigned(operands.get(i), targets.get(i)));
-      }
-      rows = query.relation();
+      return values(values);
     }
-    return project(rows, table.columns(), given);
+    Output query = new QueryBinder(scope).untyped(source);
+    List<Operand> operands = query.columns().stream().map(Output.Item::operand).toList();
+    checkCount(operands.stream().map(Operand::source).toList());
+    return new Rows(
+        query.relation(),
+        byColumn(
+            IntStream.range(0, operands.size())
+                .mapToObj(i -> assigned(operands.get(i), targets.get(i)))
+                .toList()),
+        false);
   }
 
-  Output defaults(List<StoredColumn> columns) {
-    return project(Relations.ONE_ROW, columns, Map.of());
+  /** The values of DEFAULT VALUES, or of a VALUES with one row. */
+  Map<Integer, Scalar> onlyRow(Clause clause) {
+    if (syntax.source() == null) {
+      return Map.of();
+    }
+    List<Expression> row = ((QueryBody.ValuesList) syntax.source().body()).rows().getFirst();
+    checkCount(row);
+    return byColumn(row(scope.in(clause), row));
   }
 
   static List<StoredColumn> targets(SchemaObject table, List<Name> names) {
     List<StoredColumn> targets = new ArrayList<>();
     for (Name name : names) {
-      StoredColumn column =
-          table.columns().stream()
-              .filter(candidate -> candidate.name().equals(name.text()))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      SqlError.of(
-                              SqlState.UNDEFINED_COLUMN,
-                              "column \"%s\" of relation \"%s\" does not exist",
-                              name.text(),
-                              table.name())
-                          .at(name.position()));
+      StoredColumn column = column(table, name);
       if (targets.contains(column)) {
         throw SqlError.of(
                 SqlState.DUPLICATE_COLUMN, "column \"%s\" specified more than once", name.text())
@@ -90,71 +99,99 @@ final class InsertBinder {
     return names.isEmpty() ? table.columns() : targets;
   }
 
-  private static void checkCount(
-      List<Name> names, List<StoredColumn> targets, List<Expression> row) {
+  static StoredColumn column(SchemaObject table, Name name) {
+    return table.columns().stream()
+        .filter(candidate -> candidate.name().equals(name.text()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                SqlError.of(
+                        SqlState.UNDEFINED_COLUMN,
+                        "column \"%s\" of relation \"%s\" does not exist",
+                        name.text(),
+                        table.name())
+                    .at(name.position()));
+  }
+
+  /** The error for giving a value to a column that is GENERATED ALWAYS, if it is. */
+  static Optional<SqlError> alwaysGenerated(Table table, StoredColumn column, String message) {
+    return table
+        .defaultOf(column)
+        .filter(value -> value.isGenerated() || value.kind() == ColumnDefault.Kind.IDENTITY_ALWAYS)
+        .map(
+            value ->
+                SqlError.of(SqlState.GENERATED_ALWAYS, "%s", message)
+                    .detail(
+                        "Column \"%s\" is %s.",
+                        column.name(),
+                        value.isGenerated()
+                            ? "a generated column"
+                            : "an identity column defined as GENERATED ALWAYS"));
+  }
+
+  private void checkCount(List<Expression> row) {
     if (row.size() > targets.size()) {
       throw SqlError.of(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns")
           .at(row.get(targets.size()).start());
-    } else if (row.size() < names.size()) {
+    } else if (row.size() < syntax.columns().size()) {
       throw SqlError.of(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions")
-          .at(names.get(row.size()).position());
+          .at(syntax.columns().get(row.size()).position());
     }
   }
 
   /** Unlike those of a query's VALUES, these are each converted straight to their column's type. */
-  private Relation values(
-      List<List<Expression>> rows, List<StoredColumn> targets, Map<StoredColumn, Scalar> given) {
-    if (rows.size() == 1) {
-      List<Scalar> row = row(scope.in(Clause.INSERTED_ROW), rows.getFirst(), targets);
-      for (int i = 0; i < row.size(); i++) {
-        given.put(targets.get(i), row.get(i));
-      }
-      return SelectBinder.beforeSelectList(
-          Relations.ONE_ROW, scope.level(), UnaryOperator.identity());
-    }
-    List<Variable> variables = new ArrayList<>();
-    for (StoredColumn column : targets.subList(0, rows.getFirst().size())) {
-      variables.add(scope.pass().variable(column.name(), column.type()));
-      given.put(column, variables.getLast());
-    }
+  private Rows values(QueryBody.ValuesList values) {
+    QueryBinder.checkRowLengths(values);
+    checkCount(values.rows().getFirst());
+    List<Variable> variables =
+        targets.subList(0, values.rows().getFirst().size()).stream()
+            .map(column -> scope.pass().variable(column.name(), column.type()))
+            .toList();
     Scope inValues = scope.in(Clause.VALUES);
-    return new Relation.Values(
-        rows.stream().map(row -> row(inValues, row, targets)).toList(), variables);
+    return new Rows(
+        new Relation.Values(
+            values.rows().stream().map(row -> row(inValues, row)).toList(), variables),
+        byColumn(variables),
+        true);
   }
 
-  private List<Scalar> row(Scope place, List<Expression> row, List<StoredColumn> targets) {
-    ExpressionBinder expressions = new ExpressionBinder(place);
+  private List<Scalar> row(Scope place, List<Expression> row) {
     List<Scalar> values = new ArrayList<>(row.size());
     for (Expression expression : row) {
       StoredColumn column = targets.get(values.size());
       values.add(
           expression instanceof Expression.DefaultMarker
-              ? defaultOf(column)
-              : assigned(expressions.bind(expression), column));
+              ? rules.defaultOf(column)
+              : assigned(place.bind(expression), column));
     }
     return values;
   }
 
   private Scalar assigned(Operand value, StoredColumn column) {
-    return scope.coercion().assign(value, column.name(), column.type(), "expression");
-  }
-
-  private Output project(
-      Relation rows, List<StoredColumn> columns, Map<StoredColumn, Scalar> given) {
-    Expression source = new Expression.DefaultMarker(SqlError.NO_POSITION);
-    List<Output.Item> items = new ArrayList<>();
-    List<Scalar> values = new ArrayList<>();
-    for (StoredColumn column : columns) {
-      Variable variable = scope.pass().variable(column.name(), column.type());
-      items.add(new Output.Item(column.name(), variable, new Operand(variable, source), 0, 0));
-      Scalar value = given.get(column);
-      values.add(value == null ? defaultOf(column) : value);
+    Scalar assigned = scope.coercion().assign(value, column.name(), column.type(), "expression");
+    if (table.defaultOf(column).isEmpty()) {
+      return assigned;
     }
-    Output output = new Output(rows, items);
-    return output.with(Relations.project(rows, output.variables(), values));
+    boolean isIdentity = table.defaultOf(column).orElseThrow().isIdentity();
+    if (isIdentity && syntax.overriding() != Change.Overriding.NONE) {
+      return syntax.overriding() == Change.Overriding.USER ? rules.defaultOf(column) : assigned;
+    }
+    Optional<SqlError> error =
+        alwaysGenerated(
+            table,
+            column,
+            "cannot insert a non-DEFAULT value into column \"" + column.name() + "\"");
+    if (error.isPresent()) {
+      throw isIdentity ? error.get().hint("Use OVERRIDING SYSTEM VALUE to override.") : error.get();
+    }
+    return assigned;
   }
 
-  private Scalar defaultOf(StoredColumn column) {
-    return new StoredExpressions(scope, table).value(column, _ -> Scalars.nullOf(column.type()));
+  private Map<Integer, Scalar> byColumn(List<? extends Scalar> values) {
+    Map<Integer, Scalar> given = new HashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      given.put(targets.get(i).id(), values.get(i));
+    }
+    return given;
   }
 }

@@ -22,6 +22,7 @@ final class Pass {
 
   private final Placeholders parameters;
   private final Sharing sharing;
+  private final Writes writes = new Writes();
   private final References references = new References();
   private final Set<Integer> openViews = new HashSet<>();
   private int variables;
@@ -41,6 +42,10 @@ final class Pass {
 
   Sharing sharing() {
     return sharing;
+  }
+
+  Writes writes() {
+    return writes;
   }
 
   References references() {

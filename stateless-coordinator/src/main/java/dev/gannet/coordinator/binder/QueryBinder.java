@@ -3,6 +3,7 @@ package dev.gannet.coordinator.binder;
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
@@ -44,6 +45,10 @@ final class QueryBinder {
           case QueryBody.ValuesList values -> select.allOf(values(scope, values), "*VALUES*");
           case QueryBody.Combination combination ->
               select.ofSetOperation(new SetOperationBinder(scope).bind(combination));
+          case Change change -> {
+            outer.pass().writes().requireAllowed(outer, change);
+            yield new ChangeBinder(scope, change).bind(change);
+          }
           case Query inner -> select.allOf(new QueryBinder(scope).bind(inner, leaveUntyped), null);
         };
     outer.references().close(mark, scope.level());

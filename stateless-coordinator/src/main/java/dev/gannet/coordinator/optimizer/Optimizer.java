@@ -11,7 +11,6 @@ import dev.gannet.coordinator.optimizer.physical.Lowering;
 import dev.gannet.coordinator.optimizer.rewrite.PruneColumns;
 import dev.gannet.coordinator.optimizer.rewrite.SplitDistinctAggregate;
 import dev.gannet.coordinator.optimizer.unnest.Translator;
-import dev.gannet.core.expression.Expr;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.storage.TextFormat;
 import java.util.List;
@@ -38,20 +37,15 @@ public final class Optimizer {
     return Lowering.plan(workspace, estimator, root, unnested.outputs());
   }
 
-  /** The expressions of the defaults that the binder gives, for {@link #copy}. */
-  public static List<Expr> defaults(Relation row) {
-    return new Translator(new Workspace()).row((Relation.Project) row);
-  }
-
   /**
    * The plan of a COPY FROM, to be distributed to the table.
    *
    * @param fields the columns of the input, in its order
-   * @param row for each column of the table its value: a field by position, or a default
+   * @param rows projections over a relation whose columns stand for the fields
    */
   public static LogicalPlan copy(
-      String table, List<StoredColumn> fields, TextFormat format, List<Expr> row) {
-    return CopyPlanner.plan(table, fields, format, row);
+      String table, List<StoredColumn> fields, TextFormat format, Relation rows) {
+    return CopyPlanner.plan(table, fields, format, new Translator(new Workspace()).translate(rows));
   }
 
   private static Rel rewrite(Workspace workspace, Estimator estimator, Rel rel) {

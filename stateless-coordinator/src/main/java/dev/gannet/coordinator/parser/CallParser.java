@@ -19,7 +19,7 @@ final class CallParser {
       Keywords.words(
           """
           grouping json json_array json_arrayagg json_exists json_object json_objectagg json_query
-          json_scalar json_serialize json_table json_value merge_action normalize treat xmlconcat
+          json_scalar json_serialize json_table json_value  normalize treat xmlconcat
           xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable
           """);
 

@@ -25,7 +25,7 @@ final class CopyParser {
   Statement copy() {
     in.expect("copy");
     if (in.at("(")) {
-      Query query = new QueryParser(in).parenthesized();
+      Query query = new ChangeParser(in).parenthesized();
       in.expect("to");
       return new Statement.CopyTo(query, fileAndOptions(), options);
     }

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.parser;
 
+import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.FromItem;
 import dev.gannet.coordinator.syntax.Name;
@@ -28,8 +29,6 @@ final class QueryParser {
           ) ; into from where group having window union intersect except order limit offset fetch
           for with on returning
           """);
-
-  private static final Set<String> MODIFYING = Set.of("insert", "update", "delete", "merge");
 
   private final Tokens in;
   private final ExpressionParser expressions;
@@ -83,9 +82,6 @@ final class QueryParser {
 
   /** The rest of a query that began at {@code start}, whose WITH clause has been read. */
   Query query(List<Cte> with, int start) {
-    if (in.peek().isAny(MODIFYING)) {
-      throw in.unsupported(in.peek().upperCase() + " within a query");
-    }
     // As in PostgreSQL, the clauses after a query in parentheses become that query's own.
     Query inner = Query.of(unions());
     if (!with.isEmpty() && !inner.with().isEmpty()) {
@@ -147,7 +143,13 @@ final class QueryParser {
     } else if (in.accept("not", "materialized")) {
       materialization = Materialization.NEVER;
     }
-    return new Cte(name, columns, materialization, parenthesized());
+    Query query = new ChangeParser(in).parenthesized();
+    // A change is made once, however often its rows are read.
+    return new Cte(
+        name,
+        columns,
+        query.body() instanceof Change ? Materialization.DEFAULT : materialization,
+        query);
   }
 
   private QueryBody unions() {
@@ -209,7 +211,7 @@ final class QueryParser {
     return new Select(distinct, targets, from, where, groupBy, having);
   }
 
-  private Target target() {
+  Target target() {
     if (in.at("*")) {
       return new Target(new Expression.Star(List.of(), in.next().start()), null);
     }

@@ -1,18 +1,20 @@
 package dev.gannet.coordinator.statement;
 
-import dev.gannet.coordinator.binder.Binder;
+import dev.gannet.coordinator.binder.TableQueries;
 import dev.gannet.coordinator.bound.BoundQuery;
-import dev.gannet.coordinator.dispatch.QueryRequest;
+import dev.gannet.coordinator.bound.BoundWrite;
 import dev.gannet.coordinator.dispatch.RunningQuery;
+import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.coordinator.optimizer.Optimizer;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import dev.gannet.core.expression.Expr;
+import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.storage.TextFormat;
+import dev.gannet.core.storage.WriteResult;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.formats.delimited.TextCutter;
 import dev.gannet.formats.delimited.TextPiece;
@@ -21,10 +23,8 @@ import dev.gannet.metadata.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 
 /** COPY FROM. The coordinator only cuts the input between records; executors parse and write it. */
 final class CopyFromCommand {
@@ -49,7 +49,11 @@ final class CopyFromCommand {
     if (!(relation instanceof Table table)) {
       throw SqlError.of(SqlState.WRONG_OBJECT_TYPE, "cannot copy to view \"%s\"", relation.name());
     }
-    List<StoredColumn> fields = Binder.columns(table, copy.columns());
+    if (table.query() != null) {
+      throw SqlError.of(
+          SqlState.WRONG_OBJECT_TYPE, "cannot copy to materialized view \"%s\"", table.name());
+    }
+    List<StoredColumn> fields = TableQueries.copied(table, copy.columns());
     List<String> names = fields.stream().map(StoredColumn::name).toList();
     session.transaction().requireWritable("COPY FROM");
     TextFormat format =
@@ -60,7 +64,17 @@ final class CopyFromCommand {
             table,
             session.settings().timeZone());
     TextCutter cutter = new TextCutter(table.name(), names, format);
-    try (Execution load = engine.start(request(table, fields, format))) {
+    session.locks().forAppend(table);
+    BoundQuery rows = new TableQueries(engine.binder(), table).copy(fields);
+    BoundWrite write = rows.writes().getFirst();
+    WriteTarget target =
+        new WriteTarget(
+            write.rules(), engine.transaction().writePrefix(table), engine.keeping(), Map.of());
+    LogicalPlan plan = Optimizer.copy(table.name(), fields, format, write.rows());
+    WriteResult written;
+    try (Execution load =
+        engine.start(
+            engine.request(plan, List.of(), rows.sessionValues(), new Destination.Table(target)))) {
       String file = copy.file();
       if (file == null) {
         readClient(fields.size(), cutter, load.query());
@@ -68,22 +82,10 @@ final class CopyFromCommand {
         readFile(file, cutter, load.query());
       }
       send(cutter.finish(), load.query());
-      return engine.append(table, load);
+      written = load.query().written();
     }
-  }
-
-  private QueryRequest request(Table table, List<StoredColumn> fields, TextFormat format) {
-    List<StoredColumn> omitted = new ArrayList<>(table.columns());
-    omitted.removeAll(new HashSet<>(fields));
-    BoundQuery defaults = engine.binder().defaults(table, omitted);
-    Iterator<Expr> defaultValues = Optimizer.defaults(defaults.relation()).iterator();
-    List<Expr> row = new ArrayList<>();
-    for (StoredColumn column : table.columns()) {
-      int field = fields.indexOf(column);
-      row.add(field < 0 ? defaultValues.next() : new Expr.Column(field, column.type()));
-    }
-    LogicalPlan plan = Optimizer.copy(table.name(), fields, format, row);
-    return engine.request(plan, List.of(), defaults.sessionValues(), engine.into(table));
+    new UniqueKeys(engine, table).append(written.files(), write.keys(), false);
+    return written.rows();
   }
 
   private void readClient(int fields, TextCutter cutter, RunningQuery load) {

@@ -1,10 +1,11 @@
 package dev.gannet.coordinator.statement;
 
-import dev.gannet.coordinator.binder.Binder;
 import dev.gannet.coordinator.binder.ParameterTypes;
+import dev.gannet.coordinator.binder.TableQueries;
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.coordinator.dispatch.QueryRequest;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.syntax.Name;
@@ -59,9 +60,12 @@ final class CopyToCommand {
 
   private long run(Statement.CopyTo copy) {
     Export export = export(copy);
-    try (Execution rows =
-        engine.start(
-            engine.request(new QueryPlan(export.query()), List.of(), Destination.CLIENT))) {
+    QueryPlan plan = new QueryPlan(export.query());
+    QueryRequest request =
+        export.query().writes().isEmpty()
+            ? engine.request(plan, List.of(), Destination.CLIENT)
+            : Writing.of(session, engine, plan, List.of()).finish(Destination.CLIENT).orElseThrow();
+    try (Execution rows = engine.start(request)) {
       String file = copy.file();
       return file == null ? toClient(export, rows) : toFile(file, export, rows);
     }
@@ -70,7 +74,11 @@ final class CopyToCommand {
   private Export export(Statement.CopyTo copy) {
     return switch (copy.source()) {
       case Query source -> {
-        BoundQuery query = engine.binder().query(source, ParameterTypes.NONE);
+        BoundQuery query = engine.binder().statement(source, ParameterTypes.NONE);
+        if (!query.returnsRows()) {
+          throw SqlError.of(
+              SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
+        }
         yield new Export(
             query,
             CopyOptions.format(
@@ -87,7 +95,7 @@ final class CopyToCommand {
                   SqlState.WRONG_OBJECT_TYPE, "cannot copy from view \"%s\"", relation.name())
               .hint("Try the COPY (SELECT ...) TO variant.");
         }
-        BoundQuery query = scan(table, Binder.columns(table, columns));
+        BoundQuery query = scan(table, TableQueries.copied(table, columns));
         yield new Export(
             query,
             CopyOptions.format(

@@ -1,10 +1,14 @@
 package dev.gannet.coordinator.statement;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.bound.BoundWrite;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.coordinator.optimizer.Optimizer;
 import dev.gannet.coordinator.optimizer.TableStatistics;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +25,28 @@ final class QueryPlan {
   private record Optimized(LogicalPlan plan, Map<Integer, Long> tableRows) {}
 
   private final BoundQuery query;
+  private final Map<Integer, QueryPlan> writes = new HashMap<>();
   private volatile @Nullable Optimized optimized;
 
   QueryPlan(BoundQuery query) {
     this.query = query;
+    query
+        .writes()
+        .forEach(
+            write ->
+                writes.put(
+                    write.id(),
+                    new QueryPlan(
+                        new BoundQuery(
+                            write.rows(),
+                            List.of(),
+                            query.parameterTypes(),
+                            query.sessionValues()))));
+  }
+
+  /** That of the rows of one of the statement's writes. */
+  QueryPlan of(BoundWrite write) {
+    return requireNonNull(writes.get(write.id()));
   }
 
   BoundQuery query() {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What gives a query its rows. {@code TABLE t} arrives as {@code SELECT * FROM t}. */
 public sealed interface QueryBody
-    permits Query, QueryBody.Select, QueryBody.ValuesList, QueryBody.Combination {
+    permits Query, Change, QueryBody.Select, QueryBody.ValuesList, QueryBody.Combination {
 
   /** One entry of a select list. */
   record Target(Expression expression, @Nullable String alias) {}

@@ -7,6 +7,8 @@ import dev.gannet.bus.InProcessBus;
 import dev.gannet.bus.Inbox;
 import dev.gannet.bus.Outbox;
 import dev.gannet.bus.StreamId;
+import dev.gannet.coordinator.bound.Relation;
+import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.coordinator.optimizer.Optimizer;
@@ -220,7 +222,11 @@ class DispatcherTest {
             Set.of(),
             "UTC");
     LogicalPlan plan =
-        Optimizer.copy("t", List.of(KEY), format, List.of(new Expr.Column(0, SqlType.INT8)));
+        Optimizer.copy(
+            "t",
+            List.of(KEY),
+            format,
+            new Relation.Values(List.of(), List.of(new Variable(0, "key", SqlType.INT8))));
     Destination destination =
         new Destination.Table(
             WriteTarget.inserting("t", List.of(KEY), "prefix", WriteTarget.Keeping.TABLE));
