@@ -11,6 +11,7 @@ import dev.gannet.core.plan.AggregateCall;
 import dev.gannet.core.plan.JoinKey;
 import dev.gannet.core.plan.JoinKind;
 import dev.gannet.core.plan.PlanNode;
+import dev.gannet.core.plan.SetCall;
 import dev.gannet.core.plan.SortKey;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
@@ -158,12 +159,16 @@ class OperatorModelTest {
     try (OperatorRig rig = new OperatorRig(new Random(2), 4 << 20)) {
       Expr one = new Expr.Literal(1L, SqlType.INT8);
       PlanNode endless =
-          new PlanNode.Series(
+          new PlanNode.Generate(
               rig.id(),
               new PlanNode.Values(rig.id(), List.of(), List.of(List.of())),
-              one,
-              new Expr.Literal(Long.MAX_VALUE, SqlType.INT8),
-              one);
+              List.of(one, new Expr.Literal(Long.MAX_VALUE, SqlType.INT8)),
+              List.of(
+                  new SetCall(
+                      Signature.of("generate_series", TypeKind.INT8, TypeKind.INT8),
+                      List.of(0, 1),
+                      List.of(SqlType.INT8))),
+              false);
       PlanNode sort =
           new PlanNode.Sort(
               rig.id(),

@@ -4,13 +4,14 @@ import dev.gannet.core.expression.Expr;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.storage.TextFormat;
 import dev.gannet.core.type.SqlType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * A physical operator. Its id is unique in the query, and names it in profiles and split requests.
  * Rows keep their order from a {@link Sort}, {@link Values} or ordered {@link Receive} up through
- * filters, projections, series, limits and gathers from one sender.
+ * filters, projections, set-returning calls, limits and gathers from one sender.
  */
 public sealed interface PlanNode {
   int id();
@@ -94,16 +95,52 @@ public sealed interface PlanNode {
   }
 
   /**
-   * {@code generate_series}: repeats each input row for each value of its series, which becomes a
-   * last column of the type of {@code start}. For timestamps the step is an interval.
+   * Repeats each input row for the rows of its set-returning calls, whose columns follow the
+   * input's. The calls run in step, and one that ends early gives NULLs.
+   *
+   * @param ordinality whether a last column counts the rows of each input row, from 1
    */
-  record Series(int id, PlanNode input, Expr start, Expr stop, Expr step) implements Unary {
+  record Generate(
+      int id, PlanNode input, List<Expr> operands, List<SetCall> calls, boolean ordinality)
+      implements Unary {
     @Override
     public List<SqlType> types() {
-      return Stream.concat(input.types().stream(), Stream.of(start.type().withoutModifier()))
+      List<SqlType> types = new ArrayList<>(input.types());
+      calls.forEach(call -> types.addAll(call.types()));
+      if (ordinality) {
+        types.add(SqlType.INT8);
+      }
+      return types;
+    }
+  }
+
+  /** Adds a column for each window call. All rows of a partition must be on one executor. */
+  record Window(int id, PlanNode input, WindowSpec spec) implements Unary {
+    @Override
+    public List<SqlType> types() {
+      return Stream.concat(input.types().stream(), spec.calls().stream().map(WindowCall::type))
           .toList();
     }
   }
+
+  /**
+   * The initial rows, then those of the step for as long as it gives any. The step runs on one
+   * executor, and once distributed has no motion but below a {@link Shared}.
+   *
+   * @param table names the {@link WorkTable} that holds the rows of the round before
+   * @param all whether rows that have been given are given again
+   */
+  record Recursion(
+      int id, int table, PlanNode initial, PlanNode step, boolean all, List<SqlType> types)
+      implements PlanNode {
+    @Override
+    public List<PlanNode> inputs() {
+      return List.of(initial, step);
+    }
+  }
+
+  /** Within the step of a {@link Recursion}, the rows of the round before. */
+  record WorkTable(int id, int table, List<SqlType> types) implements PlanNode {}
 
   /**
    * Matches rows on keys and a residual condition; without keys it is a nested loop. Executors
@@ -142,7 +179,9 @@ public sealed interface PlanNode {
       Phase phase,
       List<SqlType> types)
       implements Unary {
-    /** Which part of the work is done here. Calls with DISTINCT can only be done whole. */
+    /**
+     * Which part of the work is done here. Calls with DISTINCT or an order can only be done whole.
+     */
     public enum Phase {
       WHOLE,
       /** Gives each call's state columns in place of its result. A group may come out twice. */

@@ -6,11 +6,11 @@ import dev.gannet.core.vector.Vector;
 import dev.gannet.executor.memory.QueryMemory;
 import dev.gannet.executor.memory.Reservation;
 import dev.gannet.functions.aggregate.Accumulator;
-import dev.gannet.functions.registry.AggregateFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Groups with the state of each call. Without keys there is always exactly one. */
 final class Groups {
@@ -26,8 +26,9 @@ final class Groups {
     table = new GroupTable(grouping.keyTypes, expected, memory);
     reservation = memory.reservation();
     accumulators =
-        grouping.functions.stream()
-            .map(AggregateFunction::newAccumulator)
+        IntStream.range(0, grouping.functions.size())
+            .mapToObj(
+                i -> grouping.functions.get(i).newAccumulator(grouping.node.calls().get(i).type()))
             .toArray(Accumulator[]::new);
     ensureGroups();
   }

@@ -1,13 +1,12 @@
 package dev.gannet.executor.rows;
 
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.executor.pipeline.Mapping;
 import dev.gannet.executor.pipeline.Transform;
 import dev.gannet.functions.evaluation.Folding;
+import dev.gannet.functions.set.SetFunctions;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** OFFSET and LIMIT, counted over all the drivers that share it. */
@@ -18,18 +17,13 @@ public final class RowWindow {
 
   /** Both expressions are bigints with their parameters bound. */
   public RowWindow(Expr offset, Expr count) {
-    first = rowCount(offset, 0, SqlState.INVALID_ROW_COUNT_IN_RESULT_OFFSET_CLAUSE, "OFFSET");
-    long rows =
-        rowCount(count, Long.MAX_VALUE, SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE, "LIMIT");
+    first = SetFunctions.checkOffset(rowCount(offset, 0));
+    long rows = SetFunctions.checkLimit(rowCount(count, Long.MAX_VALUE));
     end = rows == 0 ? 0 : first + Math.min(rows, Long.MAX_VALUE - first);
   }
 
-  private static long rowCount(Expr expression, long ifNull, SqlState ifNegative, String clause) {
-    long rows = Folding.evaluate(expression) instanceof Long value ? value : ifNull;
-    if (rows < 0) {
-      throw SqlError.of(ifNegative, "%s must not be negative", clause);
-    }
-    return rows;
+  private static long rowCount(Expr expression, long ifNull) {
+    return Folding.evaluate(expression) instanceof Long value ? value : ifNull;
   }
 
   public Transform newTransform() {

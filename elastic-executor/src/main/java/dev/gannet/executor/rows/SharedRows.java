@@ -15,7 +15,7 @@ public final class SharedRows implements Sink.Factory<PageSink> {
   private final List<SqlType> types;
   private final TaskContext context;
   private List<Batch> pages = List.of();
-  private int makers;
+  private List<PageSink> filled = List.of();
 
   public SharedRows(List<SqlType> types, TaskContext context) {
     this.types = types;
@@ -29,8 +29,13 @@ public final class SharedRows implements Sink.Factory<PageSink> {
 
   @Override
   public void complete(List<PageSink> sinks, Scratch scratch) {
-    makers = sinks.size();
+    filled = sinks;
     pages = sinks.stream().flatMap(sink -> sink.rows().pages().stream()).toList();
+  }
+
+  /** Frees the rows, once nothing reads them. */
+  public void release() {
+    filled.forEach(sink -> sink.rows().release());
   }
 
   /** One reading of all the rows. Those that one thread made, as after a sort, keep their order. */
@@ -39,7 +44,7 @@ public final class SharedRows implements Sink.Factory<PageSink> {
     return new Source.Factory() {
       @Override
       public int parallelism() {
-        return Math.min(makers, pages.size());
+        return Math.min(filled.size(), pages.size());
       }
 
       @Override

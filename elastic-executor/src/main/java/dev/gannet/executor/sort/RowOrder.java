@@ -14,6 +14,7 @@ import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Compares rows by sort keys, whatever the forms of their vectors. */
 public final class RowOrder {
@@ -26,6 +27,19 @@ public final class RowOrder {
     this.types = types;
   }
 
+  /** The order that brings the rows of equal keys together, and then follows other keys. */
+  public static RowOrder within(List<Integer> keys, List<SortKey> order, List<SqlType> types) {
+    return new RowOrder(
+        Stream.concat(keys.stream().map(SortKey::ascending), order.stream()).toList(), types);
+  }
+
+  /** A sorted copy of some rows. Those that tie keep their order. */
+  public Batch sort(Batch rows) {
+    return keys.length == 0
+        ? rows
+        : rows.take(RowSorter.sort(this, rows), rows.size(), Scratch.OWNED);
+  }
+
   List<SqlType> types() {
     return types;
   }
@@ -35,7 +49,7 @@ public final class RowOrder {
   }
 
   /** A batch's key columns, as {@link #compare} takes them. */
-  FlatVector[] keysOf(Batch batch, Scratch scratch) {
+  public FlatVector[] keysOf(Batch batch, Scratch scratch) {
     FlatVector[] columns = new FlatVector[keys.length];
     for (int i = 0; i < keys.length; i++) {
       FlatVector column = batch.column(keys[i].column()).flatten(scratch);
@@ -47,7 +61,7 @@ public final class RowOrder {
     return columns;
   }
 
-  int compare(FlatVector[] left, int leftRow, FlatVector[] right, int rightRow) {
+  public int compare(FlatVector[] left, int leftRow, FlatVector[] right, int rightRow) {
     for (int i = 0; i < keys.length; i++) {
       boolean leftNull = left[i].isNull(leftRow);
       if (leftNull != right[i].isNull(rightRow)) {

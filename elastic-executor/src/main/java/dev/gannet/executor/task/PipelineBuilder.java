@@ -11,6 +11,7 @@ import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.storage.WriteResult;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.executor.aggregate.Aggregation;
+import dev.gannet.executor.aggregate.SortedAggregation;
 import dev.gannet.executor.join.BuildRows;
 import dev.gannet.executor.join.JoinBuild;
 import dev.gannet.executor.join.JoinProbe;
@@ -31,14 +32,16 @@ import dev.gannet.executor.pipeline.Source;
 import dev.gannet.executor.pipeline.TaskContext;
 import dev.gannet.executor.pipeline.Transform;
 import dev.gannet.executor.rows.FilterRows;
+import dev.gannet.executor.rows.GenerateRows;
 import dev.gannet.executor.rows.ProjectRows;
 import dev.gannet.executor.rows.RowWindow;
-import dev.gannet.executor.rows.SeriesRows;
 import dev.gannet.executor.rows.SharedRows;
 import dev.gannet.executor.rows.ValueRows;
 import dev.gannet.executor.scan.RuntimeFilter;
 import dev.gannet.executor.scan.TableScan;
+import dev.gannet.executor.sort.Bucketing;
 import dev.gannet.executor.sort.Sorting;
+import dev.gannet.executor.window.Windowing;
 import dev.gannet.functions.evaluation.Folding;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +59,8 @@ import java.util.function.Supplier;
 public final class PipelineBuilder {
   private record SharedInput(SharedRows rows, CompletableFuture<?> filled) {}
 
+  private record BuildSide(JoinBuild build, CompletableFuture<?> built) {}
+
   /** The meter of the sinks that belong to no plan node. */
   private final Meter unattributed = new Meter();
 
@@ -66,6 +71,11 @@ public final class PipelineBuilder {
   private final Map<FilterRoutes.Origin, CompletableFuture<Optional<KeyFilter>>> filters =
       new LinkedHashMap<>();
   private final Map<Integer, SharedInput> sharedInputs = new HashMap<>();
+  private final Map<Integer, RecursiveUnion> recursions = new HashMap<>();
+
+  /** The build sides of recursions' joins that are the same in every round, by the join's id. */
+  private final Map<Integer, BuildSide> keptBuilds = new HashMap<>();
+
   private final List<FileWriting> writings = new ArrayList<>();
   private final List<CompletableFuture<?>> work = new ArrayList<>();
   private final CompletableFuture<Void> start = new CompletableFuture<>();
@@ -76,6 +86,16 @@ public final class PipelineBuilder {
     context.task().stages().forEach(stage -> stages.put(stage.fragment().id(), stage));
     routes = FilterRoutes.find(stages);
     routes.forEach(route -> filters.putIfAbsent(route.origin(), new CompletableFuture<>()));
+  }
+
+  /** Builds one round of a recursion, with what its parent has made for all rounds. */
+  private PipelineBuilder(PipelineBuilder parent) {
+    context = parent.context;
+    services = parent.services;
+    routes = List.of();
+    sharedInputs.putAll(parent.sharedInputs);
+    recursions.putAll(parent.recursions);
+    keptBuilds.putAll(parent.keptBuilds);
   }
 
   /** Runs this executor's stages. The future completes when nothing of them runs any more. */
@@ -141,13 +161,18 @@ public final class PipelineBuilder {
         List<Expr> expressions = project.expressions().stream().map(this::bind).toList();
         yield through(project, stage, () -> new ProjectRows(expressions));
       }
-      case PlanNode.Series series ->
-          through(
-              series,
-              stage,
-              () ->
-                  new SeriesRows(
-                      bind(series.start()), bind(series.stop()), bind(series.step()), batchRows));
+      case PlanNode.Generate generate -> {
+        List<Expr> operands = generate.operands().stream().map(this::bind).toList();
+        yield through(generate, stage, () -> new GenerateRows(generate, operands, batchRows));
+      }
+      case PlanNode.Window window ->
+          bucketed(window, window.spec().partition(), new Windowing(window, context), stage);
+      case PlanNode.Aggregate aggregate
+          when aggregate.calls().stream().anyMatch(call -> !call.order().isEmpty()) ->
+          bucketed(aggregate, aggregate.keys(), new SortedAggregation(aggregate, context), stage);
+      case PlanNode.Recursion recursion -> List.of(recursion(recursion, stage));
+      case PlanNode.WorkTable table ->
+          List.of(source(table, requireNonNull(recursions.get(table.table()))::readWorkTable));
       case PlanNode.Limit limit ->
           through(
               limit, stage, new RowWindow(bind(limit.offset()), bind(limit.count()))::newTransform);
@@ -194,11 +219,10 @@ public final class PipelineBuilder {
 
   private List<Pipeline> join(PlanNode.Join join, Stage stage) {
     Meter meter = meter(join);
-    JoinBuild build = new JoinBuild(join, context.memory());
-    CompletableFuture<?> built =
-        fill(meter, build, pipelines(join.build(), stage))
-            .thenRun(() -> publishFilters(join, build.table(), stage));
-    work.add(context.failing(built));
+    BuildSide kept = keptBuilds.get(join.id());
+    BuildSide side = kept != null ? kept : build(join, stage);
+    JoinBuild build = side.build();
+    CompletableFuture<?> built = side.built();
     Expr residual = bind(join.residual());
     Expr test = bind(join.test());
     List<Pipeline> pipelines = new ArrayList<>(pipelines(join.probe(), stage));
@@ -213,8 +237,55 @@ public final class PipelineBuilder {
           source(join, new BuildRows(join, build, context.batchRows()))
               .after(pipelines.getLast().done()));
     }
-    work.add(pipelines.getLast().done().thenRun(build::release));
+    if (kept == null) {
+      work.add(pipelines.getLast().done().thenRun(build::release));
+    }
     return pipelines;
+  }
+
+  private BuildSide build(PlanNode.Join join, Stage stage) {
+    JoinBuild build = new JoinBuild(join, context.memory());
+    CompletableFuture<?> built =
+        fill(meter(join), build, pipelines(join.build(), stage))
+            .thenRun(() -> publishFilters(join, build.table(), stage));
+    work.add(context.failing(built));
+    return new BuildSide(build, built);
+  }
+
+  private List<Pipeline> bucketed(
+      PlanNode.Unary node, List<Integer> keys, Bucketing.Computation computation, Stage stage) {
+    Bucketing buckets = new Bucketing(node.input().types(), keys, computation, context);
+    return List.of(
+        source(node, buckets).after(fill(meter(node), buckets, pipelines(node.input(), stage))));
+  }
+
+  private Pipeline recursion(PlanNode.Recursion node, Stage stage) {
+    RecursiveStep step = new RecursiveStep(node);
+    step.fixedBuilds()
+        .forEach(
+            join ->
+                keptBuilds.put(
+                    join.id(),
+                    keptBuilds.containsKey(join.id())
+                        ? keptBuilds.get(join.id())
+                        : build(join, stage)));
+    step.fixedInputs().forEach(input -> shared(input, stage));
+    RecursiveUnion union =
+        new RecursiveUnion(node, step.feedsItself(), sinks -> round(node, sinks, stage), context);
+    Pipeline rows =
+        source(node, union).after(fill(meter(node), union, pipelines(node.initial(), stage)));
+    work.add(rows.done().thenCompose(_ -> union.release()));
+    return rows;
+  }
+
+  private CompletableFuture<?> round(PlanNode.Recursion node, RecursiveUnion union, Stage stage) {
+    PipelineBuilder round = new PipelineBuilder(this);
+    round.recursions.put(node.table(), union);
+    var _ = round.fill(meter(node), union, round.pipelines(node.step(), stage));
+    round.start.complete(null);
+    round.sharedInputs.keySet().removeAll(sharedInputs.keySet());
+    return CompletableFuture.allOf(round.work.toArray(CompletableFuture<?>[]::new))
+        .thenRun(() -> round.sharedInputs.values().forEach(input -> input.rows().release()));
   }
 
   private void publishFilters(PlanNode.Join join, JoinTable table, Stage stage) {

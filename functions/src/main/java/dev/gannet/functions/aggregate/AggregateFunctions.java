@@ -111,8 +111,9 @@ public final class AggregateFunctions {
             Signature.of(name, BPCHAR),
             BPCHAR,
             /* keepsArgumentType= */ true,
+            AggregateFunction.Order.IGNORED,
             List.of(SqlType.BPCHAR),
-            () -> new TextExtreme(extreme, true)));
+            _ -> new TextExtreme(extreme, true)));
   }
 
   private void spread(String name, Spread spread) {
@@ -137,6 +138,11 @@ public final class AggregateFunctions {
       Supplier<Accumulator> accumulators) {
     registry.add(
         new AggregateFunction(
-            signature, result, /* keepsArgumentType= */ false, state, accumulators));
+            signature,
+            result,
+            /* keepsArgumentType= */ false,
+            AggregateFunction.Order.IGNORED,
+            state,
+            _ -> accumulators.get()));
   }
 }

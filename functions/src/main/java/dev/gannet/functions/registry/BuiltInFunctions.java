@@ -6,6 +6,7 @@ import dev.gannet.functions.datetime.DateTimeFunctions;
 import dev.gannet.functions.math.MathFunctions;
 import dev.gannet.functions.math.RowOrdinals;
 import dev.gannet.functions.session.RemoteCalls;
+import dev.gannet.functions.set.SetFunctions;
 import dev.gannet.functions.text.TextFunctions;
 
 /** Lists the function families. Each has a {@code register(FunctionRegistry.Builder)}. */
@@ -21,6 +22,7 @@ final class BuiltInFunctions {
     TextFunctions.register(registry);
     DateTimeFunctions.register(registry);
     MathFunctions.register(registry);
+    SetFunctions.register(registry);
     RowOrdinals.register(registry);
     RemoteCalls.register(registry);
     return registry.build();

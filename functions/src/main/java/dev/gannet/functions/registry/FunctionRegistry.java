@@ -51,6 +51,13 @@ public final class FunctionRegistry {
     throw SqlError.internal("no aggregate function has the signature %s", signature);
   }
 
+  public SetFunction set(Signature signature) {
+    if (bySignature.get(signature) instanceof SetFunction function) {
+      return function;
+    }
+    throw SqlError.internal("no set-returning function has the signature %s", signature);
+  }
+
   /** Collects what the families declare. */
   public static final class Builder {
     private final Map<Signature, SqlFunction> functions = new LinkedHashMap<>();

@@ -7,7 +7,7 @@ import dev.gannet.core.type.TypeKind;
 import java.util.List;
 
 /** One overload of a function, operator or aggregate. */
-public sealed interface SqlFunction permits ScalarFunction, AggregateFunction {
+public sealed interface SqlFunction permits ScalarFunction, AggregateFunction, SetFunction {
   Signature signature();
 
   TypeKind result();

@@ -4,6 +4,7 @@ import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.syntax.Expression.Call;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.plan.WindowFunction;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.cast.CastContext;
@@ -11,6 +12,7 @@ import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.registry.AggregateFunction;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarFunction;
+import dev.gannet.functions.registry.SetFunction;
 import dev.gannet.functions.registry.SqlFunction;
 import dev.gannet.functions.registry.Volatility;
 import java.util.ArrayList;
@@ -42,7 +44,53 @@ final class CallBinder {
   }
 
   Scalar call(Call call) {
-    String name = call.name().name();
+    checkReach(call);
+    Optional<WindowFunction> windowFunction = WindowFunction.named(call.name().name());
+    if (call.over() != null) {
+      return new WindowBinder(scope).bind(call, call.over());
+    } else if (windowFunction.isPresent() && call.withinGroup()) {
+      return new HypotheticalBinder(scope, call).bind(windowFunction.get());
+    } else if (windowFunction.isPresent()) {
+      throw AggregateBinder.wrongKind("window function %s requires an OVER clause", call);
+    } else if (call.name().parts().equals(List.of("pg_catalog", "grouping"))) {
+      return new AggregateBinder(scope).grouping(call);
+    }
+    Scalar special = special(call);
+    if (special != null) {
+      refuseAggregateSyntax(call);
+      return special;
+    }
+    int mark = scope.references().mark();
+    AggregateBinder aggregates = new AggregateBinder(scope);
+    List<Operand> arguments = new ExpressionBinder(scope).bindAll(call.arguments());
+    if (call.withinGroup()) {
+      call.orderBy().forEach(key -> arguments.add(scope.bind(key.expression())));
+    }
+    return switch (choose(call, arguments)) {
+      case AggregateFunction aggregate -> aggregates.bind(call, aggregate, arguments);
+      case SetFunction function ->
+          new SetCallBinder(scope).inExpression(call, function, arguments, mark);
+      case ScalarFunction function -> {
+        refuseAggregateSyntax(call);
+        yield apply(function, arguments);
+      }
+    };
+  }
+
+  /** A call in FROM, or null if it is not of a function that returns a set. */
+  SetCallBinder.@Nullable BoundCall setCall(Call call) {
+    if (FunctionRegistry.builtIn().overloads(call.name().name()).stream()
+        .noneMatch(SetFunction.class::isInstance)) {
+      return null;
+    }
+    checkReach(call);
+    List<Operand> arguments = new ExpressionBinder(scope).bindAll(call.arguments());
+    return choose(call, arguments) instanceof SetFunction function && call.over() == null
+        ? new SetCallBinder(scope).bind(call, function, arguments)
+        : null;
+  }
+
+  private void checkReach(Call call) {
     if (call.arguments().size() > MAX_ARGUMENTS) {
       throw SqlError.of(
               SqlState.TOO_MANY_ARGUMENTS,
@@ -52,23 +100,10 @@ final class CallBinder {
     } else if (!scope.namespace().reachesBuiltIns(call.name())) {
       throw invocation(call, new ExpressionBinder(scope).bindAll(call.arguments())).undefined();
     }
-    Scalar special =
-        SeriesBinder.isSeries(call) ? new SeriesBinder(scope).inExpression(call) : special(call);
-    if (special != null) {
-      refuseAggregateSyntax(call);
-      return special;
-    }
-    int mark = scope.references().mark();
-    int volatileCalls = scope.pass().volatileCalls();
-    List<Operand> arguments = new ExpressionBinder(scope).bindAll(call.arguments());
-    return switch (choose(name, invocation(call, arguments))) {
-      case AggregateFunction aggregate ->
-          new AggregateBinder(scope, mark, volatileCalls).bind(call, aggregate, arguments);
-      case ScalarFunction function -> {
-        refuseAggregateSyntax(call);
-        yield apply(function, arguments);
-      }
-    };
+  }
+
+  static SqlFunction choose(Call call, List<Operand> arguments) {
+    return choose(call.name().name(), invocation(call, arguments));
   }
 
   /** A session value, or a cast that is written as a call of its type: {@code date(x)}. */
@@ -150,8 +185,10 @@ final class CallBinder {
   }
 
   static void refuseAggregateSyntax(Call call) {
-    if (call.star() || call.distinct() || call.filter() != null) {
-      String what = call.star() ? call.name() + "(*)" : call.distinct() ? "DISTINCT" : "FILTER";
+    if (call.star() || call.distinct() || call.filter() != null || !call.orderBy().isEmpty()) {
+      String clause =
+          call.withinGroup() ? "WITHIN GROUP" : call.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
+      String what = call.star() ? call.name() + "(*)" : call.distinct() ? "DISTINCT" : clause;
       throw SqlError.of(
               SqlState.WRONG_OBJECT_TYPE,
               "%s specified, but %s is not an aggregate function",

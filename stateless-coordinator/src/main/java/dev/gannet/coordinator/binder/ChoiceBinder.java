@@ -99,7 +99,7 @@ final class ChoiceBinder {
         .first(mark, References.Kind.SERIES, scope.level())
         .ifPresent(
             series -> {
-              throw SeriesBinder.notAllowed(construct, series.position());
+              throw SetCallBinder.notAllowed(construct, series.position());
             });
   }
 }

@@ -11,6 +11,8 @@ enum Clause {
   FROM("FROM clause of their own query level"),
   FROM_FUNCTION("functions in FROM"),
   FILTER("FILTER"),
+  WINDOW("window definitions"),
+  FRAME("window frames"),
   UPDATE("UPDATE"),
   RETURNING("RETURNING"),
   MERGE_WHEN("MERGE WHEN conditions"),
@@ -37,7 +39,11 @@ enum Clause {
   }
 
   boolean allowsAggregates() {
-    return this == SELECT || this == ORDER_BY || this == HAVING;
+    return this == SELECT || this == ORDER_BY || this == HAVING || this == WINDOW;
+  }
+
+  boolean allowsWindows() {
+    return this == SELECT || this == ORDER_BY;
   }
 
   boolean allowsSeries() {

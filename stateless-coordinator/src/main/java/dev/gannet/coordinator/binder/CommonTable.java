@@ -8,33 +8,54 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A WITH query, which its readings either share or each compute. */
 final class CommonTable {
   private final Query.Cte syntax;
   private final Scope scope;
   private final int id;
-  private final Output definition;
-  private final boolean correlated;
-  private final boolean repeatable;
+  private @Nullable Output definition;
+  private boolean correlated;
+  private boolean repeatable;
   private boolean read;
 
-  /** Binds the query, so that its errors show even if nothing reads it. */
+  /** While a query of WITH RECURSIVE is being bound, what its own name stands for. */
+  private @Nullable Recursion recursion;
+
   CommonTable(Query.Cte syntax, Scope scope) {
     this.syntax = syntax;
     this.scope = scope;
-    Pass pass = scope.pass();
-    int mark = pass.references().mark();
-    int volatileCalls = pass.volatileCalls();
-    id = pass.sharing().nextId();
-    Output rows = bind();
-    correlated = pass.references().mark() > mark;
-    repeatable = pass.volatileCalls() == volatileCalls;
-    definition = pass.writes().define(syntax, scope, rows, repeatable);
+    id = scope.pass().sharing().nextId();
+  }
+
+  /**
+   * Binds the query unless a reading already has, so that its errors show even if nothing reads it.
+   */
+  Output define() {
+    if (definition == null) {
+      Pass pass = scope.pass();
+      int mark = pass.references().mark();
+      int volatileCalls = pass.volatileCalls();
+      Output rows = bind();
+      correlated = pass.references().mark() > mark;
+      repeatable = pass.volatileCalls() == volatileCalls;
+      definition = pass.writes().define(syntax, scope, rows, repeatable);
+    }
+    return definition;
   }
 
   private Output bind() {
-    Output output = new QueryBinder(scope).query(syntax.query());
+    if (!syntax.recursive()) {
+      return named(new QueryBinder(scope).query(syntax.query()));
+    }
+    recursion = new Recursion(syntax, scope);
+    Output output = new QueryBinder(scope).recursive(syntax.query(), recursion);
+    recursion = null;
+    return named(output);
+  }
+
+  private Output named(Output output) {
     List<Output.Item> columns = new ArrayList<>(output.columns());
     if (syntax.columns().size() > columns.size()) {
       throw SqlError.of(
@@ -52,8 +73,12 @@ final class CommonTable {
   }
 
   /** One reading, whose variables are labelled with an alias. */
-  Output read(String alias, int position) {
+  Output read(String alias, int position, Scope reader) {
+    if (recursion != null) {
+      return named(recursion.read(alias, position, reader));
+    }
     Writes.requireReadable(syntax, position);
+    Output definition = define();
     boolean again = read;
     read = true;
     if (correlated && !repeatable && again) {

@@ -17,7 +17,6 @@ import dev.gannet.metadata.Table;
 import dev.gannet.metadata.View;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +77,7 @@ final class FromBinder {
       for (Scope level : scope.chain()) {
         CommonTable table = level.commonTables().get(name.name());
         if (table != null) {
-          return sources(table.read(label, name.position()), label, null, named.alias());
+          return sources(table.read(label, name.position(), scope), label, null, named.alias());
         }
       }
     }
@@ -112,26 +111,9 @@ final class FromBinder {
     return sources(output, alias == null ? null : alias.name().text(), null, alias);
   }
 
-  /** A function's one column is named as the item is. */
   private Sources function(FromItem.FunctionCall function) {
-    Scope inner = scope.in(Clause.FROM_FUNCTION);
-    Alias alias = function.alias();
-    String name = alias == null ? ColumnNames.of(function.call(), Map.of()) : alias.name().text();
-    Variable value;
-    Relation relation;
-    if (function.call() instanceof Expression.Call call
-        && SeriesBinder.isSeries(call)
-        && scope.namespace().reachesBuiltIns(call.name())) {
-      List<Scalar> arguments = new SeriesBinder(inner).arguments(call);
-      value = scope.pass().variable(name, arguments.getFirst().type());
-      relation = Relations.series(Relations.ONE_ROW, arguments, value);
-    } else {
-      Scalar result = scope.coercion().typed(inner.bind(function.call()));
-      value = scope.pass().variable(name, result.type());
-      relation = new Relation.Values(List.of(List.of(result)), List.of(value));
-    }
-    Output.Item column = new Output.Item(name, value, new Operand(value, function.call()), 0, 0);
-    return sources(new Output(relation, List.of(column)), name, null, alias);
+    FromFunctionBinder binder = new FromFunctionBinder(scope, function);
+    return sources(binder.bind(), binder.name(), null, function.alias());
   }
 
   /** Gives the columns of a query the names under which the clauses of this one see them. */

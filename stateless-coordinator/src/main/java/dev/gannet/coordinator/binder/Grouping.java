@@ -8,25 +8,37 @@ import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.expression.Form;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Groups a query's rows, and rewrites the expressions above to read the groups. */
 final class Grouping {
+  /** A call of GROUPING. */
+  record Test(Variable variable, List<Operand> keys) {}
+
   private final Scope scope;
+  private final List<Set<Integer>> sets;
+
+  /** The position of a row's grouping set, if there are several. */
+  private final Variable setNumber;
 
   /**
    * A key that is a plain column stays its own variable, so that subqueries can read it as it is.
    */
   private final List<Assignment> keys = new ArrayList<>();
 
-  Grouping(Scope scope, List<Scalar> values) {
+  Grouping(Scope scope, GroupingSets clause) {
     this.scope = scope;
-    for (Scalar value : values) {
+    sets = clause.sets();
+    setNumber = scope.pass().variable("grouping", SqlType.INT8);
+    for (Scalar value : clause.keys()) {
       boolean own =
           value instanceof Variable column && isInputColumn(scope.references().of(column));
       keys.add(
@@ -43,7 +55,73 @@ final class Grouping {
   }
 
   Relation over(Relation input) {
-    return aggregate(scope.pass(), input, keys, scope.level().measures());
+    scope.level().directArguments().forEach(this::rewrite);
+    Relation.Aggregate aggregate = aggregate(scope.pass(), input, keys, scope.level().measures());
+    Relation rows =
+        sets.size() == 1 ? aggregate : new Relation.GroupingSets(aggregate, sets, setNumber);
+    for (Test test : scope.level().groupingTests()) {
+      rows = Relations.extend(rows, test.variable(), missingKeys(test));
+    }
+    return rows;
+  }
+
+  /** A bit for each of a test's keys, which is set in the rows of the sets that lack it. */
+  private Scalar missingKeys(Test test) {
+    Scalar bits = integer(0);
+    long bit = 1;
+    for (Operand key : test.keys().reversed()) {
+      int position = position(key.value());
+      if (position < 0) {
+        throw SqlError.of(
+                SqlState.GROUPING_ERROR,
+                "arguments to GROUPING must be grouping expressions of the associated query level")
+            .at(key.position());
+      }
+      Scalar own = ifGrouped(position, integer(0), integer(bit));
+      bits =
+          new Scalar.Apply(
+              Signature.of("|", TypeKind.INT4, TypeKind.INT4), List.of(bits, own), SqlType.INT4);
+      bit <<= 1;
+    }
+    return bits;
+  }
+
+  private Scalar ifGrouped(int key, Scalar then, Scalar otherwise) {
+    List<Scalar> among = new ArrayList<>(List.of(setNumber));
+    IntStream.range(0, sets.size())
+        .filter(set -> sets.get(set).contains(key))
+        .forEach(set -> among.add(new Scalar.Constant((long) set, SqlType.INT8)));
+    return among.size() > sets.size()
+        ? then
+        : Scalars.when(new Scalar.Apply(Form.IN, among, SqlType.BOOL), then, otherwise);
+  }
+
+  private static Scalar integer(long value) {
+    return new Scalar.Constant(value, SqlType.INT4);
+  }
+
+  private int position(Scalar key) {
+    for (int i = 0; i < keys.size(); i++) {
+      if (scope.level().equivalence().same(keys.get(i).value(), key)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** A key's value in a group. One that holds padding is a measure, which no set makes NULL. */
+  private Scalar valueOf(int key) {
+    Variable variable = keys.get(key).variable();
+    return variable.type().holdsPadding()
+        ? ifGrouped(key, variable, Scalars.nullOf(variable.type()))
+        : variable;
+  }
+
+  /** As {@link #rewrite}, but a constant that GROUP BY names is a key too, and so may be NULL. */
+  @SuppressWarnings("ReferenceEquality") // An equal constant elsewhere in the list is no key.
+  Scalar rewriteTarget(Scalar target) {
+    boolean named = keys.stream().anyMatch(key -> key.value() == target);
+    return named ? valueOf(position(target)) : rewrite(target);
   }
 
   /** A query without its duplicate rows. */
@@ -62,7 +140,7 @@ final class Grouping {
   }
 
   /** A key that holds padding groups by its text alone, and shows one of its group's values. */
-  private static Relation aggregate(
+  private static Relation.Aggregate aggregate(
       Pass pass, Relation input, List<Assignment> keys, List<Measure> measures) {
     List<Assignment> compared = new ArrayList<>();
     List<Measure> computed = new ArrayList<>(measures);
@@ -85,10 +163,9 @@ final class Grouping {
     if (scalar instanceof Scalar.Constant || scalar instanceof Scalar.Parameter) {
       return scalar;
     }
-    for (Assignment key : keys) {
-      if (scope.level().equivalence().same(key.value(), scalar)) {
-        return key.variable();
-      }
+    int key = position(scalar);
+    if (key >= 0) {
+      return valueOf(key);
     }
     return switch (scalar) {
       case Scalar.Constant _, Scalar.Parameter _ -> scalar;

@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds a query at a level of its own: WITH, then its body with the clauses around it. */
 final class QueryBinder {
@@ -34,7 +37,16 @@ final class QueryBinder {
     return bind(query, true);
   }
 
+  /** Binds a query of WITH RECURSIVE. */
+  Output recursive(Query query, Recursion recursion) {
+    return bind(query, false, recursion);
+  }
+
   private Output bind(Query query, boolean leaveUntyped) {
+    return bind(query, leaveUntyped, null);
+  }
+
+  private Output bind(Query query, boolean leaveUntyped, @Nullable Recursion recursion) {
     outer.pass().enter();
     int mark = outer.references().mark();
     Scope scope = with(outer.nested(), query.with());
@@ -43,6 +55,9 @@ final class QueryBinder {
         switch (query.body()) {
           case QueryBody.Select body -> select.select(body);
           case QueryBody.ValuesList values -> select.allOf(values(scope, values), "*VALUES*");
+          case QueryBody.Combination union
+              when recursion != null && union.kind() == QueryBody.Combination.Kind.UNION ->
+              select.ofSetOperation(new SetOperationBinder(scope).recursive(union, recursion));
           case QueryBody.Combination combination ->
               select.ofSetOperation(new SetOperationBinder(scope).bind(combination));
           case Change change -> {
@@ -56,7 +71,7 @@ final class QueryBinder {
     return output;
   }
 
-  /** Adds WITH queries to a scope. Each sees only those before it. */
+  /** Adds WITH queries to a scope. Each sees those before it, or with RECURSIVE all. */
   static Scope with(Scope scope, List<Query.Cte> queries) {
     Map<String, CommonTable> tables = new HashMap<>();
     for (Query.Cte query : queries) {
@@ -68,8 +83,11 @@ final class QueryBinder {
                 name.text())
             .at(name.position());
       }
-      tables.put(name.text(), new CommonTable(query, scope.with(Map.copyOf(tables))));
+      tables.put(
+          name.text(),
+          new CommonTable(query, scope.with(query.recursive() ? tables : Map.copyOf(tables))));
     }
+    queries.forEach(query -> requireNonNull(tables.get(query.name().text())).define());
     return scope.with(tables);
   }
 

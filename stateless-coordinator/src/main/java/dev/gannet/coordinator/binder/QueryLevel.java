@@ -3,7 +3,6 @@ package dev.gannet.coordinator.binder;
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Relation.Measure;
 import dev.gannet.coordinator.bound.Scalar;
-import dev.gannet.coordinator.bound.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,12 +10,14 @@ import java.util.Map;
 
 /** What one SELECT collects while its clauses, and the subqueries in them, are bound. */
 final class QueryLevel {
-  /** A {@code generate_series} of the select list. */
-  record SeriesCall(List<Scalar> arguments, Variable value) {}
 
   private final List<Range> ranges = new ArrayList<>();
   private final List<Measure> measures = new ArrayList<>();
-  private final List<SeriesCall> series = new ArrayList<>();
+  private final List<Scalar> directArguments = new ArrayList<>();
+  private final List<Grouping.Test> groupingTests = new ArrayList<>();
+  private final NamedWindows namedWindows = new NamedWindows();
+  private final List<WindowGroup> windows = new ArrayList<>();
+  private final List<SetCallBinder.Listed> setCalls = new ArrayList<>();
   private final List<Relation.Assignment> operands = new ArrayList<>();
   private final Map<Integer, String> subqueryNames = new HashMap<>();
   private final Equivalence equivalence = new Equivalence();
@@ -44,7 +45,24 @@ final class QueryLevel {
     return operands;
   }
 
-  List<SeriesCall> series() {
-    return series;
+  /** The arguments of ordered-set aggregates that may read only grouped columns. */
+  List<Scalar> directArguments() {
+    return directArguments;
+  }
+
+  List<Grouping.Test> groupingTests() {
+    return groupingTests;
+  }
+
+  NamedWindows namedWindows() {
+    return namedWindows;
+  }
+
+  List<WindowGroup> windows() {
+    return windows;
+  }
+
+  List<SetCallBinder.Listed> setCalls() {
+    return setCalls;
   }
 }

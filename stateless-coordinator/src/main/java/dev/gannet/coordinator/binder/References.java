@@ -17,6 +17,8 @@ final class References {
     COLUMN,
     AGGREGATE,
     SERIES,
+    WINDOW,
+    WORK_TABLE,
     /** A volatile operand, which is computed before the select list that uses it repeatedly. */
     OPERAND
   }

@@ -35,9 +35,4 @@ final class Relations {
   static Relation keep(Relation input, List<Variable> variables) {
     return input.outputs().equals(variables) ? input : project(input, variables, variables);
   }
-
-  /** Adds a column that runs through a series, given as its start, stop and step. */
-  static Relation series(Relation input, List<Scalar> arguments, Variable value) {
-    return new Relation.Series(input, arguments.get(0), arguments.get(1), arguments.get(2), value);
-  }
 }

@@ -67,4 +67,8 @@ final class Scalars {
     }
     return Bytes.copyOf(text.array(), 0, length);
   }
+
+  static Scalar when(Scalar condition, Scalar then, Scalar otherwise) {
+    return new Scalar.Apply(Form.CASE, List.of(condition, then, otherwise), then.type());
+  }
 }

@@ -3,7 +3,6 @@ package dev.gannet.coordinator.binder;
 import dev.gannet.coordinator.binder.FromBinder.Sources;
 import dev.gannet.coordinator.binder.Targets.Entry;
 import dev.gannet.coordinator.bound.Relation;
-import dev.gannet.coordinator.bound.Relation.Ordering;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
@@ -75,51 +74,60 @@ final class SelectBinder {
 
   private Output select(Select select, Sources sources) {
     Scope scope = level.seeing(sources.ranges());
+    QueryLevel own = scope.level();
+    select.windows().forEach(own.namedWindows()::define);
     Targets targets = new Targets(scope.in(Clause.SELECT));
     select.targets().forEach(targets::add);
     Scalar where = condition(scope.in(Clause.WHERE), select.where());
     Scalar having = condition(scope.in(Clause.HAVING), select.having());
-    List<Integer> sortKeys = sortKeys(targets, select.distinct());
-    List<Scalar> groupKeys = new ArrayList<>();
-    addGroupKeys(select.groupBy() == null ? List.of() : select.groupBy(), targets, groupKeys);
+    SortClauses order = new SortClauses(scope, query, select, targets);
+    GroupingSets groupBy = new GroupingSets(select.groupBy(), targets, own.equivalence());
     Scalar offset = rowCount(scope.in(Clause.OFFSET), query.offset());
     Scalar limit = rowCount(scope.in(Clause.LIMIT), query.limit());
+    own.namedWindows().all().forEach(new WindowBinder(scope)::check);
     for (int i = 0; i < targets.entries().size(); i++) {
-      if (!leaveUntyped || select.distinct() || sortKeys.contains(i)) {
+      if (!leaveUntyped || select.distinct() || order.uses(i)) {
         targets.typed(i);
       }
     }
 
     Relation rows = filter(sources.relation(), where);
-    Grouping grouping = null;
-    if (select.groupBy() != null || having != null || !scope.level().measures().isEmpty()) {
-      grouping = new Grouping(scope, groupKeys);
-    }
-    UnaryOperator<Scalar> grouped = grouping == null ? UnaryOperator.identity() : grouping::rewrite;
-    List<Scalar> values = targets.entries().stream().map(e -> grouped.apply(value(e))).toList();
-    if (grouping != null) {
+    List<Scalar> values = targets.entries().stream().map(SelectBinder::value).toList();
+    UnaryOperator<Scalar> grouped = UnaryOperator.identity();
+    if (select.groupBy() != null
+        || having != null
+        || !own.measures().isEmpty()
+        || !own.groupingTests().isEmpty()) {
+      Grouping grouping = new Grouping(scope, groupBy);
+      grouped = grouping::rewrite;
+      values = values.stream().map(grouping::rewriteTarget).toList();
       rows = filter(grouping.over(rows), having == null ? null : grouping.rewrite(having));
     }
-    rows = beforeSelectList(rows, scope.level(), grouped);
-
-    Output output = project(rows, targets.entries(), values);
-    if (select.distinct()) {
-      output = Grouping.distinct(scope.pass(), output);
+    Output output = project(beforeSelectList(rows, own, grouped), targets.entries(), values);
+    output = order.distinct(output);
+    if (query.withTies()) {
+      output =
+          order.throughTies(
+              output,
+              () -> rowCount(scope.in(Clause.OFFSET), query.offset()),
+              () -> rowCount(scope.in(Clause.LIMIT), query.limit()));
+      limit = Scalars.nullOf(SqlType.INT8);
     }
-    rows = sorted(output, sortKeys);
+    rows = order.sorted(output);
     if (query.offset() != null || query.limit() != null) {
       rows = new Relation.Limit(rows, offset, limit);
     }
     return output.with(rows).firstColumns(targets.visible());
   }
 
-  /** Adds the columns that a select list needs computed first: series, then volatile operands. */
+  /** Adds the columns that a select list needs computed first: windows, sets, volatile operands. */
   static Relation beforeSelectList(
       Relation input, QueryLevel level, UnaryOperator<Scalar> grouped) {
     Relation rows = input;
-    for (QueryLevel.SeriesCall call : level.series()) {
-      rows = Relations.series(rows, call.arguments().stream().map(grouped).toList(), call.value());
+    for (WindowGroup window : level.windows()) {
+      rows = window.over(rows, grouped);
     }
+    rows = SetCallBinder.overRows(rows, level.setCalls(), grouped);
     for (Relation.Assignment operand : level.operands()) {
       rows = Relations.extend(rows, operand.variable(), grouped.apply(operand.value()));
     }
@@ -134,36 +142,6 @@ final class SelectBinder {
 
   private static Relation filter(Relation input, @Nullable Scalar condition) {
     return condition == null ? input : new Relation.Filter(input, condition);
-  }
-
-  private List<Integer> sortKeys(Targets targets, boolean distinct) {
-    List<Integer> keys = new ArrayList<>();
-    for (Query.SortItem item : query.orderBy()) {
-      keys.add(targets.sortKey(item.expression()));
-      checkWidth(targets.entries().size());
-      if (distinct && keys.getLast() >= targets.visible()) {
-        throw SqlError.of(
-                SqlState.INVALID_COLUMN_REFERENCE,
-                "for SELECT DISTINCT, ORDER BY expressions must appear in select list")
-            .at(item.expression().start());
-      }
-    }
-    return keys;
-  }
-
-  /** {@code GROUP BY (a, b)} is {@code GROUP BY a, b}. */
-  private static void addGroupKeys(List<Expression> items, Targets targets, List<Scalar> keys) {
-    for (Expression item : items) {
-      if (item instanceof Expression.Row row) {
-        addGroupKeys(row.fields(), targets, keys);
-      } else {
-        Scalar key = targets.groupKey(item);
-        if (!keys.contains(key)) {
-          keys.add(key);
-          checkWidth(keys.size());
-        }
-      }
-    }
   }
 
   private static Scalar rowCount(Scope scope, @Nullable Expression count) {
@@ -203,29 +181,5 @@ final class SelectBinder {
     }
     List<Variable> variables = columns.stream().map(Output.Item::variable).toList();
     return new Output(Relations.project(input, variables, values), columns);
-  }
-
-  /** Sorts by columns, with a further one for each key that holds padding. */
-  private Relation sorted(Output output, List<Integer> keys) {
-    if (keys.isEmpty()) {
-      return output.relation();
-    }
-    List<Variable> variables = output.variables();
-    Relation rows = output.relation();
-    List<Ordering> orderings = new ArrayList<>();
-    for (int i = 0; i < keys.size(); i++) {
-      Variable key = variables.get(keys.get(i));
-      if (keys.indexOf(keys.get(i)) < i) {
-        continue;
-      }
-      if (key.type().holdsPadding()) {
-        Variable text = level.pass().variable(key.name(), SqlType.TEXT);
-        rows = Relations.extend(rows, text, Scalars.unpadded(key));
-        key = text;
-      }
-      Query.SortItem item = query.orderBy().get(i);
-      orderings.add(new Ordering(key, item.descending(), item.nullsFirst()));
-    }
-    return new Relation.Sort(rows, orderings);
   }
 }

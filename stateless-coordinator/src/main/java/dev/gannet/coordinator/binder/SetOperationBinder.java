@@ -23,6 +23,37 @@ final class SetOperationBinder {
     this.scope = scope;
   }
 
+  /** Binds the UNION of a query of WITH RECURSIVE, whose last operand may read the query's rows. */
+  Output recursive(Combination union, Recursion recursion) {
+    List<QueryBody> bodies = union.operands();
+    List<QueryBody> before = bodies.subList(0, bodies.size() - 1);
+    Output initial =
+        new QueryBinder(scope)
+            .untyped(
+                Query.of(
+                    before.size() == 1
+                        ? before.getFirst()
+                        : new Combination(union.kind(), union.all(), before)));
+    List<SqlType> own = types(initial.columns());
+    recursion.beginStep(initial.columns(), scope.level());
+    Output step = new QueryBinder(scope).untyped(Query.of(bodies.getLast()));
+    List<Output.Item> typed =
+        recursion.readsItself() ? resultColumns(initial.columns(), own) : initial.columns();
+    List<SqlType> types = commonTypes(union.kind().name(), typed, step.columns());
+    Output result = new Output(initial.relation(), resultColumns(typed, types));
+    if (!recursion.readsItself()) {
+      return combine(
+          union, List.of(converted(initial, types), converted(step, types)), result.columns());
+    }
+    recursion.checkTypes(types);
+    return result.with(
+        recursion.of(
+            converted(initial, types).relation(),
+            converted(step, types).relation(),
+            union.all(),
+            result.variables()));
+  }
+
   /**
    * PostgreSQL settles types two operands at a time, from the left. So a chain stays one operation
    * for as long as its types hold, and what came before a change of type becomes one operand.

@@ -99,9 +99,11 @@ final class Targets {
     }
     for (Reference read : entries.get(index).reads()) {
       if (read.level() == scope.level() && read.kind() == References.Kind.AGGREGATE) {
-        throw AggregateBinder.notAllowed(Clause.GROUP_BY, read.position());
+        throw AggregateBinder.notAllowed("aggregate functions", Clause.GROUP_BY, read.position());
+      } else if (read.level() == scope.level() && read.kind() == References.Kind.WINDOW) {
+        throw WindowBinder.notAllowed(Clause.GROUP_BY, read.position());
       } else if (read.level() == scope.level() && read.kind() == References.Kind.SERIES) {
-        throw SeriesBinder.notAllowed(Clause.GROUP_BY.label(), read.position());
+        throw SetCallBinder.notAllowed(Clause.GROUP_BY.label(), read.position());
       } else if (read.kind() == References.Kind.OPERAND && read.level() == scope.level()) {
         throw ExpressionBinder.volatileOperand(read.position());
       }

@@ -1,9 +1,11 @@
 package dev.gannet.coordinator.explain;
 
 import dev.gannet.coordinator.optimizer.DistributedPlan;
+import dev.gannet.core.expression.Signature;
 import dev.gannet.core.plan.AggregateCall;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.storage.StoredColumn;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -51,14 +53,30 @@ final class ColumnNames {
           scan.outputs().stream()
               .map(i -> plan.labels().get(scan.id()) + "." + input.get(i))
               .toList();
-      case PlanNode.Values _, PlanNode.CopyInput _ ->
+      case PlanNode.Values _, PlanNode.CopyInput _, PlanNode.WorkTable _ ->
           IntStream.rangeClosed(1, node.types().size()).mapToObj(i -> "column" + i).toList();
       case PlanNode.Receive receive -> of(plan.slice(receive.fragment()).fragment().root());
       case PlanNode.ParseText parse -> parse.columns().stream().map(StoredColumn::name).toList();
       case PlanNode.Project project ->
           project.expressions().stream().map(each -> ExpressionText.of(each, input)).toList();
-      case PlanNode.Series _ ->
-          Stream.concat(input.stream(), Stream.of("generate_series")).toList();
+      case PlanNode.Generate generate -> {
+        List<String> all = new ArrayList<>(input);
+        generate
+            .calls()
+            .forEach(call -> call.types().forEach(_ -> all.add(call.function().name())));
+        yield generate.ordinality()
+            ? Stream.concat(all.stream(), Stream.of("ordinality")).toList()
+            : all;
+      }
+      case PlanNode.Window window ->
+          Stream.concat(
+                  input.stream(),
+                  window.spec().calls().stream()
+                      .map(
+                          call ->
+                              call(call.function(), call.arguments().stream().map(input::get))
+                                  + " OVER (?)"))
+              .toList();
       case PlanNode.Join join ->
           join.outputs().stream().map(i -> i < input.size() ? input.get(i) : "mark").toList();
       case PlanNode.Aggregate aggregate ->
@@ -67,7 +85,7 @@ final class ColumnNames {
                   aggregate.calls().stream()
                       .map(call -> calls.computeIfAbsent(call, _ -> call(call, input))))
               .toList();
-      case PlanNode.Append append -> of(append.inputs().getFirst());
+      case PlanNode.Append _, PlanNode.Recursion _ -> of(node.inputs().getFirst());
       case PlanNode.Filter _,
           PlanNode.Sort _,
           PlanNode.Limit _,
@@ -77,8 +95,22 @@ final class ColumnNames {
     };
   }
 
+  static String call(Signature function, Stream<String> arguments) {
+    return function.name() + arguments.collect(Collectors.joining(", ", "(", ")"));
+  }
+
   private static String call(AggregateCall call, List<String> input) {
-    String arguments = call.arguments().stream().map(input::get).collect(Collectors.joining(", "));
+    String arguments =
+        call.arguments().stream()
+            .limit(call.function().arguments().size())
+            .map(input::get)
+            .collect(Collectors.joining(", "));
+    if (!call.order().isEmpty()) {
+      arguments +=
+          " ORDER BY "
+              + OperatorText.keys(call.order(), call.arguments().stream().map(input::get).toList())
+                  .collect(Collectors.joining(", "));
+    }
     String text =
         call.function().name()
             + "("

@@ -34,7 +34,10 @@ final class OperatorText {
       case PlanNode.ParseText _ -> "Parse Text";
       case PlanNode.Filter _ -> "Filter";
       case PlanNode.Project _ -> "Project";
-      case PlanNode.Series _ -> "Generate Series";
+      case PlanNode.Generate _ -> "ProjectSet";
+      case PlanNode.Window _ -> "WindowAgg";
+      case PlanNode.Recursion _ -> "Recursive Union on " + label;
+      case PlanNode.WorkTable _ -> "WorkTable Scan on " + label;
       case PlanNode.Join join ->
           (join.keys().isEmpty() ? "Nested Loop " : "Hash ") + joinName(join.kind());
       case PlanNode.Aggregate aggregate ->
@@ -47,7 +50,7 @@ final class OperatorText {
       case PlanNode.Sort _ -> "Sort";
       case PlanNode.Limit _ -> "Limit";
       case PlanNode.Append _ -> "Append";
-      case PlanNode.Shared _ -> "Shared Scan on " + label;
+      case PlanNode.Shared _ -> label.isEmpty() ? "Materialize" : "Shared Scan on " + label;
       case PlanNode.Write write ->
           write.target().rules().command() + " on " + write.target().rules().table();
     };
@@ -83,9 +86,28 @@ final class OperatorText {
       case PlanNode.Scan scan -> show.accept("Filter", scan.filter());
       case PlanNode.Filter filter -> show.accept("Filter", filter.condition());
       case PlanNode.Project _ -> lines.add(list("Output", names.of(node).stream()));
-      case PlanNode.Series series -> {
-        show.accept("Start", series.start());
-        show.accept("Stop", series.stop());
+      case PlanNode.Generate generate ->
+          lines.add(
+              list(
+                  "Functions",
+                  generate.calls().stream()
+                      .map(
+                          call ->
+                              ColumnNames.call(
+                                  call.function(),
+                                  call.arguments().stream()
+                                      .map(
+                                          i ->
+                                              ExpressionText.of(
+                                                  generate.operands().get(i), input))))));
+      case PlanNode.Window window -> {
+        if (!window.spec().partition().isEmpty()) {
+          lines.add(list("Partition Key", window.spec().partition().stream().map(input::get)));
+        }
+        if (!window.spec().order().isEmpty()) {
+          lines.add(order("Sort Key", window.spec().order(), input));
+        }
+        lines.add(list("Functions", names.of(node).stream().skip(input.size())));
       }
       case PlanNode.Join join -> {
         if (!join.keys().isEmpty()) {
@@ -108,6 +130,8 @@ final class OperatorText {
         show.accept("Count", limit.count());
       }
       case PlanNode.Aggregate _,
+          PlanNode.Recursion _,
+          PlanNode.WorkTable _,
           PlanNode.Values _,
           PlanNode.Receive _,
           PlanNode.CopyInput _,
@@ -128,16 +152,18 @@ final class OperatorText {
   }
 
   static String order(String label, List<SortKey> keys, List<String> columns) {
-    return list(
-        label,
-        keys.stream()
-            .map(
-                key ->
-                    columns.get(key.column())
-                        + (key.descending() ? " DESC" : "")
-                        + (key.nullsFirst() == key.descending()
-                            ? ""
-                            : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST")));
+    return list(label, keys(keys, columns));
+  }
+
+  static Stream<String> keys(List<SortKey> keys, List<String> columns) {
+    return keys.stream()
+        .map(
+            key ->
+                columns.get(key.column())
+                    + (key.descending() ? " DESC" : "")
+                    + (key.nullsFirst() == key.descending()
+                        ? ""
+                        : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"));
   }
 
   static String list(String label, Stream<String> items) {

@@ -4,8 +4,9 @@ import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Expression.Call;
 import dev.gannet.coordinator.syntax.Expression.Choice;
 import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.TypeName;
-import dev.gannet.core.error.SqlError;
+import dev.gannet.coordinator.syntax.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,12 +14,13 @@ import java.util.Set;
 /** Parses function calls, and the functions that standard SQL spells with keywords. */
 final class CallParser {
   private static final Set<String> SPECIAL =
-      Keywords.words("coalesce nullif greatest least extract substring position trim overlay");
+      Keywords.words(
+          "grouping coalesce nullif greatest least extract substring position trim overlay");
 
   private static final Set<String> UNBUILT =
       Keywords.words(
           """
-          grouping json json_array json_arrayagg json_exists json_object json_objectagg json_query
+          json json_array json_arrayagg json_exists json_object json_objectagg json_query
           json_scalar json_serialize json_table json_value  normalize treat xmlconcat
           xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable
           """);
@@ -42,23 +44,42 @@ final class CallParser {
     boolean star = in.accept("*");
     boolean distinct = false;
     List<Expression> arguments = List.of();
+    List<Query.SortItem> orderBy = List.of();
     if (!star && !in.at(")")) {
       distinct = !in.accept("all") && in.accept("distinct");
       arguments = in.list(this::argument);
-      in.refuse("ORDER BY in an aggregate call", "order", "by");
+      orderBy = new QueryParser(in).orderBy();
     }
     in.expect(")");
-    in.refuse("WITHIN GROUP", "within", "group");
+    boolean withinGroup = in.at("within", "group");
+    if (withinGroup) {
+      orderBy = withinGroup(distinct, orderBy);
+    }
     Expression filter = null;
     if (in.accept("filter")) {
       in.expect("(", "where");
       filter = expressions.expression();
       in.expect(")");
     }
-    if (in.at("over")) {
-      throw SqlError.unsupported("a window function").at(name.position());
+    Window over = in.accept("over") ? new WindowParser(in).over() : null;
+    return new Call(name, arguments, star, distinct, filter, orderBy, withinGroup, over);
+  }
+
+  private List<Query.SortItem> withinGroup(boolean distinct, List<Query.SortItem> own) {
+    if (distinct || !own.isEmpty()) {
+      throw Tokens.invalid(
+          in.position(),
+          "cannot use "
+              + (distinct ? "DISTINCT" : "multiple ORDER BY clauses")
+              + " with WITHIN GROUP");
     }
-    return new Call(name, arguments, star, distinct, filter);
+    in.expect("within", "group", "(");
+    if (!in.at("order")) {
+      throw in.syntaxError();
+    }
+    List<Query.SortItem> keys = new QueryParser(in).orderBy();
+    in.expect(")");
+    return keys;
   }
 
   private Expression argument() {
@@ -86,6 +107,7 @@ final class CallParser {
           case "substring" -> builtIn("substring", substringArguments(), name.start());
           case "overlay" -> builtIn("overlay", overlayArguments(), name.start());
           case "trim" -> builtIn(trimFunction(), trimArguments(), name.start());
+          case "grouping" -> builtIn("grouping", in.list(expressions::expression), name.start());
           case "nullif" -> new Choice(Choice.Kind.NULLIF, pair(), name.start());
           default ->
               new Choice(

@@ -78,7 +78,7 @@ final class FromParser {
 
   private FromItem primary() {
     boolean lateral = in.accept("lateral");
-    in.refuse("ROWS FROM", "rows", "from");
+
     QueryParser queries = new QueryParser(in);
     if (queries.atQuery(0) || (lateral && in.at("("))) {
       return new FromItem.Derived(queries.parenthesized(), lateral, alias());
@@ -88,7 +88,7 @@ final class FromParser {
         return new Joined(join.kind(), join.left(), join.right(), join.condition(), alias());
       }
       throw in.syntaxError();
-    } else if (atFunction()) {
+    } else if (in.at("rows", "from") || atFunction()) {
       return function();
     } else if (lateral) {
       in.name();
@@ -111,14 +111,39 @@ final class FromParser {
   }
 
   private FromItem function() {
-    Expression call = new PrimaryParser(in).primary();
-    in.refuse("WITH ORDINALITY", "with", "ordinality");
+    List<FromItem.RowsFunction> functions =
+        in.accept("rows", "from")
+            ? in.parenthesized(
+                () ->
+                    new FromItem.RowsFunction(call(), in.accept("as") ? definitions() : List.of()))
+            : List.of(new FromItem.RowsFunction(call(), List.of()));
+    boolean ordinality = in.accept("with", "ordinality");
     int list = in.at("as") ? 1 : 0;
     list += in.peek(list).isName() ? 1 : 0;
-    if (in.peek(list).is("(") && in.peek(list + 1).isName() && in.peek(list + 2).isLabel()) {
-      throw in.unsupported("a column definition list");
+    if (list == 0 || !in.peek(list).is("(") || !in.peek(list + 2).isLabel()) {
+      return new FromItem.FunctionCall(functions, ordinality, alias());
+    } else if (functions.size() > 1 || ordinality || !functions.getFirst().columns().isEmpty()) {
+      throw Tokens.invalid(
+          in.position(), "a column definition list must follow its function in ROWS FROM() here");
     }
-    return new FromItem.FunctionCall(call, alias());
+    in.accept("as");
+    Alias alias = in.at("(") ? null : new Alias(in.name(), List.of());
+    return new FromItem.FunctionCall(
+        List.of(new FromItem.RowsFunction(functions.getFirst().call(), definitions())),
+        false,
+        alias);
+  }
+
+  private Expression call() {
+    if (!atFunction()) {
+      throw in.syntaxError();
+    }
+    return new PrimaryParser(in).primary();
+  }
+
+  private List<FromItem.ColumnDefinition> definitions() {
+    return in.parenthesized(
+        () -> new FromItem.ColumnDefinition(in.name(), new TypeParser(in).type()));
   }
 
   private @Nullable Alias alias() {

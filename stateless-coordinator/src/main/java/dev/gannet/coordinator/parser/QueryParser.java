@@ -3,6 +3,7 @@ package dev.gannet.coordinator.parser;
 import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.FromItem;
+import dev.gannet.coordinator.syntax.GroupBy;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Query.Cte;
@@ -12,7 +13,9 @@ import dev.gannet.coordinator.syntax.QueryBody;
 import dev.gannet.coordinator.syntax.QueryBody.Combination;
 import dev.gannet.coordinator.syntax.QueryBody.Select;
 import dev.gannet.coordinator.syntax.QueryBody.Target;
+import dev.gannet.coordinator.syntax.Window;
 import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -87,17 +90,15 @@ final class QueryParser {
     if (!with.isEmpty() && !inner.with().isEmpty()) {
       throw multiple("WITH", start);
     }
-    List<SortItem> orderBy = inner.orderBy();
-    if (in.accept("order")) {
-      in.expect("by");
-      if (!orderBy.isEmpty()) {
-        throw multiple("ORDER BY", in.position());
-      }
-      orderBy = in.list(this::sortItem);
+    if (in.at("order", "by") && !inner.orderBy().isEmpty()) {
+      throw multiple("ORDER BY", in.peek(2).start());
     }
+    List<SortItem> orderBy = inner.orderBy().isEmpty() ? orderBy() : inner.orderBy();
     new LockParser(in).lockingClauses(inner, with);
     Expression offset = offset();
+    boolean fetches = in.at("fetch");
     Expression limit = limit();
+    boolean withTies = fetches && limit != null && withTies(limit, orderBy);
     if (offset == null) {
       offset = offset();
     }
@@ -108,7 +109,34 @@ final class QueryParser {
         inner.body(),
         orderBy,
         either("OFFSET", inner.offset(), offset),
-        either("LIMIT", inner.limit(), limit));
+        either("LIMIT", inner.limit(), limit),
+        withTies || inner.withTies());
+  }
+
+  /** The keys of ORDER BY, or none if the clause is not next. */
+  List<SortItem> orderBy() {
+    if (!in.accept("order")) {
+      return List.of();
+    }
+    in.expect("by");
+    return in.list(this::sortItem);
+  }
+
+  /** Reads the end of a FETCH clause. */
+  private boolean withTies(Expression count, List<SortItem> orderBy) {
+    if (in.accept("only")) {
+      return false;
+    }
+    int position = in.position();
+    in.expect("with", "ties");
+    if (orderBy.isEmpty()) {
+      throw Tokens.invalid(position, "WITH TIES cannot be specified without ORDER BY clause");
+    } else if (count instanceof Expression.NullLiteral) {
+      throw SqlError.of(
+          SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE,
+          "row count cannot be null in FETCH FIRST ... WITH TIES clause");
+    }
+    return true;
   }
 
   private static @Nullable Expression either(
@@ -127,13 +155,11 @@ final class QueryParser {
     if (!in.accept("with")) {
       return List.of();
     }
-    if (in.peek(1).isName()) {
-      in.refuse("WITH RECURSIVE", "recursive");
-    }
-    return in.list(this::cte);
+    boolean recursive = in.peek(1).isName() && in.accept("recursive");
+    return in.list(() -> cte(recursive));
   }
 
-  private Cte cte() {
+  private Cte cte(boolean recursive) {
     Name name = in.name();
     List<Name> columns = in.optionalNames();
     in.expect("as");
@@ -144,12 +170,14 @@ final class QueryParser {
       materialization = Materialization.NEVER;
     }
     Query query = new ChangeParser(in).parenthesized();
+    in.refuseAny("", Set.of("search", "cycle"));
     // A change is made once, however often its rows are read.
     return new Cte(
         name,
         columns,
         query.body() instanceof Change ? Materialization.DEFAULT : materialization,
-        query);
+        query,
+        recursive);
   }
 
   private QueryBody unions() {
@@ -198,17 +226,20 @@ final class QueryParser {
 
   private Select select() {
     in.expect("select");
-    in.refuse("DISTINCT ON", "distinct", "on");
+
     boolean distinct = !in.accept("all") && in.accept("distinct");
+    List<Expression> distinctOn =
+        distinct && in.accept("on") ? in.parenthesized(expressions::expression) : List.of();
     boolean noTargets = !distinct && (in.atStatementEnd() || in.peek().isAny(AFTER_SELECT_LIST));
     List<Target> targets = noTargets ? List.of() : in.list(this::target);
     in.refuse("SELECT INTO", "into");
     List<FromItem> from = in.accept("from") ? in.list(new FromParser(in)::item) : List.of();
     Expression where = in.accept("where") ? expressions.expression() : null;
-    List<Expression> groupBy = in.accept("group") ? groupBy() : null;
+    GroupBy groupBy = in.accept("group") ? groupBy() : null;
     Expression having = in.accept("having") ? expressions.expression() : null;
-    in.refuse("WINDOW", "window");
-    return new Select(distinct, targets, from, where, groupBy, having);
+    List<Window.Definition> windows =
+        in.accept("window") ? in.list(new WindowParser(in)::definition) : List.of();
+    return new Select(distinct, targets, from, where, groupBy, having, distinctOn, windows);
   }
 
   Target target() {
@@ -229,19 +260,26 @@ final class QueryParser {
         && (after.is(",") || after.kind() == Token.Kind.END || after.isAny(AFTER_SELECT_LIST));
   }
 
-  private List<Expression> groupBy() {
+  private GroupBy groupBy() {
     in.expect("by");
-    quantifier();
-    List<Expression> keys = new ArrayList<>();
-    do {
-      in.refuse("ROLLUP", "rollup", "(");
-      in.refuse("CUBE", "cube", "(");
-      in.refuse("GROUPING SETS", "grouping", "sets");
-      if (!in.accept("(", ")")) {
-        keys.add(expressions.expression());
-      }
-    } while (in.accept(","));
-    return keys;
+    return new GroupBy(!in.accept("all") && in.accept("distinct"), in.list(this::groupItem));
+  }
+
+  private GroupBy.Item groupItem() {
+    int position = in.position();
+    if (in.accept("(", ")")) {
+      return new GroupBy.Keys(List.of());
+    } else if (in.at("rollup", "(") || in.at("cube", "(")) {
+      boolean cube = in.next().is("cube");
+      List<Expression> keys = in.parenthesized(expressions::expression);
+      return cube ? new GroupBy.Cube(keys, position) : new GroupBy.Rollup(keys);
+    } else if (!in.accept("grouping", "sets")) {
+      return new GroupBy.Keys(List.of(expressions.expression()));
+    }
+    in.enter();
+    GroupBy.Item sets = new GroupBy.Sets(in.parenthesized(this::groupItem));
+    in.leave();
+    return sets;
   }
 
   private SortItem sortItem() {
@@ -287,8 +325,7 @@ final class QueryParser {
             ? new Expression.NumberLiteral("1", position)
             : expressions.operand();
     in.take(in.at("row") || in.at("rows"));
-    in.refuse("WITH TIES", "with", "ties");
-    in.expect("only");
+
     return count;
   }
 }

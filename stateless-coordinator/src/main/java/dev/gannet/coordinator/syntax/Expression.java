@@ -162,14 +162,30 @@ public sealed interface Expression {
   /** A cast in any spelling, or a literal that is preceded by its type. */
   record TypeCast(Expression operand, TypeName type, int position) implements Expression {}
 
-  /** A function or aggregate call. {@code count(*)} has a star and no argument. */
+  /**
+   * A function or aggregate call. {@code count(*)} has a star and no argument.
+   *
+   * @param withinGroup whether its ORDER BY is that of WITHIN GROUP
+   */
   record Call(
       QualifiedName name,
       List<Expression> arguments,
       boolean star,
       boolean distinct,
-      @Nullable Expression filter)
+      @Nullable Expression filter,
+      List<Query.SortItem> orderBy,
+      boolean withinGroup,
+      @Nullable Window over)
       implements Expression {
+    public Call(
+        QualifiedName name,
+        List<Expression> arguments,
+        boolean star,
+        boolean distinct,
+        @Nullable Expression filter) {
+      this(name, arguments, star, distinct, filter, List.of(), false, null);
+    }
+
     @Override
     public int position() {
       return name.position();

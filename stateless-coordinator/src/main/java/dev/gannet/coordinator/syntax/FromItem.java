@@ -14,8 +14,15 @@ public sealed interface FromItem {
   /** A query in parentheses. */
   record Derived(Query query, boolean lateral, @Nullable Alias alias) implements FromItem {}
 
-  /** A function call. It may always read the items before it. */
-  record FunctionCall(Expression call, @Nullable Alias alias) implements FromItem {}
+  /** A function call, or the several of ROWS FROM. It may always read the items before it. */
+  record FunctionCall(List<RowsFunction> functions, boolean ordinality, @Nullable Alias alias)
+      implements FromItem {}
+
+  /** One function in FROM, and the columns that the query defines for its records, if any. */
+  record RowsFunction(Expression call, List<ColumnDefinition> columns) {}
+
+  /** One column of a function that returns records. */
+  record ColumnDefinition(Name name, TypeName type) {}
 
   /** A join. Only one in parentheses can have an alias. */
   record Joined(

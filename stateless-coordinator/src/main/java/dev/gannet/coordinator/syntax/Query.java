@@ -9,11 +9,25 @@ public record Query(
     QueryBody body,
     List<SortItem> orderBy,
     @Nullable Expression offset,
-    @Nullable Expression limit)
+    @Nullable Expression limit,
+    boolean withTies)
     implements Statement, Statement.CopySource, QueryBody {
+  public Query(
+      List<Cte> with,
+      QueryBody body,
+      List<SortItem> orderBy,
+      @Nullable Expression offset,
+      @Nullable Expression limit) {
+    this(with, body, orderBy, offset, limit, false);
+  }
 
   /** One query of a WITH clause. The names, which may be fewer than its columns, rename them. */
-  public record Cte(Name name, List<Name> columns, Materialization materialization, Query query) {}
+  public record Cte(
+      Name name,
+      List<Name> columns,
+      Materialization materialization,
+      Query query,
+      boolean recursive) {}
 
   /** What a WITH query says about being computed once. */
   public enum Materialization {

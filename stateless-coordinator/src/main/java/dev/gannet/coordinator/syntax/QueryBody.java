@@ -13,16 +13,28 @@ public sealed interface QueryBody
   /**
    * SELECT.
    *
-   * @param groupBy null without the clause, and empty for {@code GROUP BY ()}
+   * @param distinctOn empty unless it is DISTINCT ON
    */
   record Select(
       boolean distinct,
       List<Target> targets,
       List<FromItem> from,
       @Nullable Expression where,
-      @Nullable List<Expression> groupBy,
-      @Nullable Expression having)
-      implements QueryBody {}
+      @Nullable GroupBy groupBy,
+      @Nullable Expression having,
+      List<Expression> distinctOn,
+      List<Window.Definition> windows)
+      implements QueryBody {
+    public Select(
+        boolean distinct,
+        List<Target> targets,
+        List<FromItem> from,
+        @Nullable Expression where,
+        @Nullable GroupBy groupBy,
+        @Nullable Expression having) {
+      this(distinct, targets, from, where, groupBy, having, List.of(), List.of());
+    }
+  }
 
   /** VALUES. */
   record ValuesList(List<List<Expression>> rows) implements QueryBody {}

@@ -67,7 +67,7 @@ final class Shop implements Catalog {
               : new TableStatistics.Column(
                   0, 1L, column.distinct(), (double) column.distinct(), 4));
     }
-    int oid = objects.size() + 1;
+    int oid = CatalogObject.FIRST_OID + objects.size();
     objects.add(Table.of(oid, SCHEMA.oid(), name, 0, columns, 1));
     statistics.put(oid, new TableStatistics(rows, values));
   }

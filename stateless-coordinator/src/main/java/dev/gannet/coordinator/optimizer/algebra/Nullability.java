@@ -42,12 +42,12 @@ public final class Nullability {
           ids.or(neverNull(join.right()));
         }
       }
-      case Rel.Series series -> {
-        ids.or(neverNull(series.input()));
-        ids.set(series.value().index());
+      case Rel.Generate generate -> {
+        ids.or(neverNull(generate.input()));
+        ids.set(generate.values().getFirst().index(), generate.isSeries());
       }
-      case Rel.Sort _, Rel.Limit _ -> ids.or(neverNull(rel.inputs().getFirst()));
-      case Rel.Values _, Rel.Shared _, Rel.Union _ -> {}
+      case Rel.Sort _, Rel.Limit _, Rel.Window _ -> ids.or(neverNull(rel.inputs().getFirst()));
+      case Rel.Values _, Rel.Shared _, Rel.Union _, Rel.Recursion _, Rel.WorkTable _ -> {}
     }
     ids.and(Exprs.ids(rel.outputs()));
     return ids;

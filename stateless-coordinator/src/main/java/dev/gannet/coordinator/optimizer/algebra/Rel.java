@@ -3,11 +3,19 @@ package dev.gannet.coordinator.optimizer.algebra;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.expression.Expr.Column;
 import dev.gannet.core.expression.Signature;
+import dev.gannet.core.plan.SetCall;
+import dev.gannet.core.plan.SortKey;
+import dev.gannet.core.plan.WindowSpec;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.evaluation.Effects;
+import dev.gannet.functions.set.SetFunctions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A relational operator. A phase may reorder a node's outputs or add to them: they go by id. */
@@ -146,28 +154,114 @@ public sealed interface Rel {
     }
   }
 
-  /** {@code generate_series} for each input row, as a further column. */
-  record Series(Rel input, Expr start, Expr stop, Expr step, Column value) implements Unary {
+  /**
+   * The rows of set-returning calls for each input row, as further columns.
+   *
+   * @param values the calls' columns, then the ordinality's if it is asked for
+   */
+  record Generate(
+      Rel input, List<Expr> operands, List<SetCall> calls, boolean ordinality, List<Column> values)
+      implements Unary {
+    /** Repeats each row for the bigints from a start through a stop. */
+    public static Generate series(Rel input, Expr start, Expr stop, Column value) {
+      Signature function = Signature.of(SetFunctions.SERIES, TypeKind.INT8, TypeKind.INT8);
+      SetCall call = new SetCall(function, List.of(0, 1), List.of(SqlType.INT8));
+      return new Generate(input, List.of(start, stop), List.of(call), false, List.of(value));
+    }
+
+    /** Whether it is one {@code generate_series}, whose arguments are the operands. */
+    public boolean isSeries() {
+      return calls.size() == 1 && calls.getFirst().function().name().equals(SetFunctions.SERIES);
+    }
+
     @Override
     public List<Column> outputs() {
-      return concat(input.outputs(), List.of(value));
+      return concat(input.outputs(), values);
     }
 
     @Override
     public Rel withInput(Rel input) {
-      return new Series(input, start, stop, step, value);
+      return new Generate(input, operands, calls, ordinality, values);
     }
 
     @Override
     public List<Expr> expressions() {
-      return List.of(start, stop, step);
+      return operands;
     }
 
-    public Series map(UnaryOperator<Expr> mapping) {
-      return new Series(
-          input, mapping.apply(start), mapping.apply(stop), mapping.apply(step), value);
+    public Generate map(UnaryOperator<Expr> mapping) {
+      return new Generate(
+          input, operands.stream().map(mapping).toList(), calls, ordinality, values);
     }
   }
+
+  /** Adds a column for each window call. The spec's columns are indexes into the operands. */
+  record Window(Rel input, List<Expr> operands, WindowSpec spec, List<Column> values)
+      implements Unary {
+    @Override
+    public List<Column> outputs() {
+      return concat(input.outputs(), values);
+    }
+
+    @Override
+    public Rel withInput(Rel input) {
+      return new Window(input, operands, spec, values);
+    }
+
+    @Override
+    public List<Expr> expressions() {
+      return operands;
+    }
+
+    public Window map(UnaryOperator<Expr> mapping) {
+      return new Window(input, operands.stream().map(mapping).toList(), spec, values);
+    }
+
+    public List<Expr> partitionKeys() {
+      return spec.partition().stream().map(operands::get).toList();
+    }
+
+    /** With its partitions cut further by some keys. */
+    public Window within(List<? extends Expr> keys) {
+      List<Integer> added =
+          IntStream.range(operands.size(), operands.size() + keys.size()).boxed().toList();
+      return new Window(
+          input,
+          concat(operands, keys),
+          new WindowSpec(concat(added, spec.partition()), spec.order(), spec.calls()),
+          values);
+    }
+  }
+
+  /**
+   * A recursive union.
+   *
+   * @param terms the initial rows and the step, which reads the {@link WorkTable} of this number
+   */
+  record Recursion(int table, String name, Union terms, boolean all) implements Rel {
+    @Override
+    public List<Column> outputs() {
+      return terms.outputs();
+    }
+
+    @Override
+    public List<Rel> inputs() {
+      return terms.inputs();
+    }
+
+    @Override
+    public Rel withInputs(List<Rel> inputs) {
+      return new Recursion(table, name, new Union(inputs, terms.sources(), terms.outputs()), all);
+    }
+
+    @Override
+    public List<Expr> expressions() {
+      return terms.expressions();
+    }
+  }
+
+  /** Within the step of a {@link Recursion}, the rows of the round before. */
+  record WorkTable(int table, String name, List<Column> outputs) implements Rel {}
 
   /**
    * A join. Its right side reads no column of its left.
@@ -231,10 +325,26 @@ public sealed interface Rel {
     }
   }
 
-  /** One aggregate, over the rows for which {@code filter} is true. */
+  /**
+   * One aggregate, over the rows for which {@code filter} is true.
+   *
+   * @param order by indexes into the arguments, which may be more than the function takes
+   */
   record Measure(
-      Column column, Signature function, List<Expr> arguments, boolean distinct, Expr filter) {
+      Column column,
+      Signature function,
+      List<Expr> arguments,
+      boolean distinct,
+      List<SortKey> order,
+      Expr filter) {
     private static final Signature COUNT_ROWS = Signature.of("count");
+    private static final Set<String> COUNTS =
+        Set.of("count", "regr_count", "approx_count_distinct");
+
+    public Measure(
+        Column column, Signature function, List<Expr> arguments, boolean distinct, Expr filter) {
+      this(column, function, arguments, distinct, List.of(), filter);
+    }
 
     public static Measure countRows(Column column, Expr filter) {
       return new Measure(column, COUNT_ROWS, List.of(), false, filter);
@@ -242,11 +352,11 @@ public sealed interface Rel {
 
     /** Whether it is 0 for no rows. All other aggregates are then NULL. */
     public boolean counts() {
-      return function.name().equals(COUNT_ROWS.name());
+      return COUNTS.contains(function.name());
     }
 
     public Measure as(Column other) {
-      return new Measure(other, function, arguments, distinct, filter);
+      return new Measure(other, function, arguments, distinct, order, filter);
     }
 
     public Measure map(UnaryOperator<Expr> mapping) {
@@ -255,6 +365,7 @@ public sealed interface Rel {
           function,
           arguments.stream().map(mapping).toList(),
           distinct,
+          order,
           mapping.apply(filter));
     }
   }

@@ -4,6 +4,7 @@ import dev.gannet.coordinator.optimizer.algebra.Rel;
 import dev.gannet.core.expression.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
@@ -68,9 +69,16 @@ final class FilterOpaqueTransposeRule extends RelRule<RelRule.Config> {
   /** Filtering first would change which rows a limit picks, and what an aggregate gives. */
   private static boolean passesRows(Rel rel) {
     return switch (rel) {
-      case Rel.Filter _, Rel.Project _, Rel.Series _, Rel.Sort _ -> true;
+      case Rel.Filter _, Rel.Project _, Rel.Generate _, Rel.Sort _, Rel.Window _ -> true;
       case Rel.Join join -> join.kind() != Rel.Join.Kind.FULL;
-      case Rel.Scan _, Rel.Values _, Rel.Shared _, Rel.Limit _, Rel.Aggregate _, Rel.Union _ ->
+      case Rel.Scan _,
+          Rel.Values _,
+          Rel.Shared _,
+          Rel.Limit _,
+          Rel.Aggregate _,
+          Rel.Union _,
+          Rel.Recursion _,
+          Rel.WorkTable _ ->
           false;
     };
   }
@@ -83,7 +91,11 @@ final class FilterOpaqueTransposeRule extends RelRule<RelRule.Config> {
     List<Expr> below = List.copyOf(original.inputs().getFirst().outputs());
     List<? extends Expr> values =
         original instanceof Rel.Project ? original.expressions() : original.outputs();
-    List<Integer> sources = values.stream().map(below::indexOf).toList();
+    // A window's results stay the same only if whole partitions are dropped.
+    Predicate<Expr> passed =
+        original instanceof Rel.Window window ? window.partitionKeys()::contains : _ -> true;
+    List<Integer> sources =
+        values.stream().map(value -> passed.test(value) ? below.indexOf(value) : -1).toList();
     RexShuttle toInput =
         new RexShuttle() {
           @Override

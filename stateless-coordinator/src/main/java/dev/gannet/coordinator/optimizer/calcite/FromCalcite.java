@@ -140,6 +140,7 @@ final class FromCalcite {
               original.function(),
               fields.subList(0, arguments),
               original.distinct(),
+              original.order(),
               fields.size() > arguments ? fields.getLast() : Expr.Literal.TRUE));
     }
     Rel rel = new Rel.Aggregate(input.rel(), keys, measures);

@@ -16,7 +16,8 @@ import java.util.function.IntFunction;
 
 /** Estimates relations from the statistics of their tables, each node once. */
 public final class Estimator {
-  private static final double UNKNOWN_SERIES_ROWS = 100;
+  private static final double UNKNOWN_SET_ROWS = 100;
+  private static final double ROUNDS = 10;
 
   private final Workspace workspace;
   private final IntFunction<TableStatistics> statistics;
@@ -50,7 +51,11 @@ public final class Estimator {
       case Rel.Filter filter -> Selectivity.filter(estimate(filter.input()), filter.condition());
       case Rel.Project project ->
           renamed(estimate(project.input()), project.expressions(), project.outputs());
-      case Rel.Series series -> series(series);
+      case Rel.Generate generate -> generate(generate);
+      case Rel.Window window -> extended(estimate(window.input()), 1, window.values());
+      case Rel.Recursion recursion ->
+          unknown(ROUNDS * union(recursion.terms()).rows(), recursion.outputs());
+      case Rel.WorkTable table -> unknown(UNKNOWN_SET_ROWS, table.outputs());
       case Rel.Join join -> join(join);
       case Rel.Aggregate aggregate -> aggregate(aggregate);
       case Rel.Sort sort -> estimate(sort.input());
@@ -116,16 +121,30 @@ public final class Estimator {
     return new Estimate(input.rows(), columns);
   }
 
-  private Estimate series(Rel.Series series) {
-    Estimate input = estimate(series.input());
-    double start = input.of(series.start()).min();
-    double stop = input.of(series.stop()).max();
-    double steps = (stop - start) / input.of(series.step()).min() + 1;
-    double length = Double.isFinite(steps) ? Math.max(1, steps) : UNKNOWN_SERIES_ROWS;
-    ColumnEstimate value =
-        ColumnEstimate.unknown(series.value().type(), length)
-            .withRange(Math.min(start, stop), Math.max(start, stop));
-    return new Estimate(input.rows() * length, input.columns()).with(series.value().index(), value);
+  private Estimate generate(Rel.Generate generate) {
+    Estimate input = estimate(generate.input());
+    if (!generate.isSeries()) {
+      return extended(input, UNKNOWN_SET_ROWS, generate.values());
+    }
+    List<Expr> operands = generate.operands();
+    double start = input.of(operands.get(0)).min();
+    double stop = input.of(operands.get(1)).max();
+    double steps = (stop - start) / (operands.size() > 2 ? input.of(operands.get(2)).min() : 1) + 1;
+    double length = Double.isFinite(steps) ? Math.max(1, steps) : UNKNOWN_SET_ROWS;
+    Column value = generate.values().getFirst();
+    return extended(input, length, generate.values())
+        .with(
+            value.index(),
+            ColumnEstimate.unknown(value.type(), length)
+                .withRange(Math.min(start, stop), Math.max(start, stop)));
+  }
+
+  /** With each row repeated, and with further columns of which nothing is known. */
+  private static Estimate extended(Estimate input, double copies, List<Column> added) {
+    Map<Integer, ColumnEstimate> columns = new HashMap<>(input.columns());
+    columns.putAll(
+        unknown(Math.min(input.rows() * copies, ColumnEstimate.DEFAULT_DISTINCT), added).columns());
+    return new Estimate(input.rows() * copies, columns);
   }
 
   private Estimate join(Rel.Join join) {

@@ -9,6 +9,7 @@ import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.AggregateCall;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.plan.PlanNode.Aggregate.Phase;
+import dev.gannet.core.plan.WorkTables;
 import dev.gannet.core.plan.WriteRules;
 import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.type.SqlType;
@@ -30,7 +31,11 @@ public final class Distributor {
 
   private final Slices slices;
   private final Map<Integer, Placed> shared = new HashMap<>();
+  private final WorkTables workTables = new WorkTables();
   private int joinsAbove;
+
+  /** Whether the node being placed is run again in each round of a recursion. */
+  private boolean inStep;
 
   private Distributor(Slices slices) {
     this.slices = slices;
@@ -60,11 +65,43 @@ public final class Distributor {
   }
 
   private Placed place(PlanNode node) {
+    if (!inStep || workTables.areReadBy(node)) {
+      return placeOperator(node);
+    }
+    // What is the same in every round is computed once, anywhere, and kept where the step runs.
+    inStep = false;
+    PlanNode rows = slices.gather(placeOperator(node)).node();
+    inStep = true;
+    return new Placed(
+        new PlanNode.Shared(slices.newId(slices.rows(rows)), rows), Spread.Single.INSTANCE);
+  }
+
+  private Placed recursion(PlanNode.Recursion recursion) {
+    PlanNode initial = slices.gather(place(recursion.initial())).node();
+    boolean nested = inStep;
+    inStep = true;
+    PlanNode step = place(recursion.step()).node();
+    inStep = nested;
+    return new Placed(
+        new PlanNode.Recursion(
+            recursion.id(), recursion.table(), initial, step, recursion.all(), recursion.types()),
+        Spread.Single.INSTANCE);
+  }
+
+  /** Brings the rows that are equal in some columns to one place. */
+  private Placed together(Placed input, List<Integer> keys) {
+    if (input.spread().isSingle() || !input.spread().positionsIn(keys).isEmpty()) {
+      return input;
+    }
+    return keys.isEmpty() ? slices.gather(input) : slices.redistribute(input, keys);
+  }
+
+  private Placed placeOperator(PlanNode node) {
     Spread everywhere =
         slices.executorCount() > 1 ? Spread.Scattered.RANDOMLY : Spread.Single.INSTANCE;
     return switch (node) {
       case PlanNode.Scan _ -> new Placed(node, everywhere);
-      case PlanNode.Values _ -> new Placed(node, Spread.Single.INSTANCE);
+      case PlanNode.Values _, PlanNode.WorkTable _ -> new Placed(node, Spread.Single.INSTANCE);
       case PlanNode.CopyInput input -> new Placed(slices.dealOut(input), everywhere);
       case PlanNode.ParseText parse ->
           inPlace(
@@ -74,12 +111,22 @@ public final class Distributor {
                       parse.id(), input, parse.table(), parse.columns(), parse.format()));
       case PlanNode.Filter filter ->
           inPlace(filter, input -> new PlanNode.Filter(filter.id(), input, filter.condition()));
-      case PlanNode.Series series ->
+      case PlanNode.Generate generate ->
           inPlace(
-              series,
+              generate,
               input ->
-                  new PlanNode.Series(
-                      series.id(), input, series.start(), series.stop(), series.step()));
+                  new PlanNode.Generate(
+                      generate.id(),
+                      input,
+                      generate.operands(),
+                      generate.calls(),
+                      generate.ordinality()));
+      case PlanNode.Window window -> {
+        Placed input = together(place(window.input()), window.spec().partition());
+        yield new Placed(
+            new PlanNode.Window(window.id(), input.node(), window.spec()), input.spread());
+      }
+      case PlanNode.Recursion recursion -> recursion(recursion);
       case PlanNode.Project project -> project(project);
       case PlanNode.Join join -> join(join);
       case PlanNode.Aggregate aggregate -> aggregate(aggregate);
@@ -137,9 +184,8 @@ public final class Distributor {
     if (input.spread().isSingle() || !input.spread().positionsIn(keys).isEmpty()) {
       return finish(aggregate, input, keys, Phase.WHOLE);
     }
-    if (aggregate.calls().stream().anyMatch(AggregateCall::distinct)) {
-      Placed grouped = keys.isEmpty() ? slices.gather(input) : slices.redistribute(input, keys);
-      return finish(aggregate, grouped, keys, Phase.WHOLE);
+    if (!aggregate.calls().stream().allMatch(AggregateCall::splits)) {
+      return finish(aggregate, together(input, keys), keys, Phase.WHOLE);
     }
     Placed partial = new Placed(partial(aggregate, input.node()), Spread.Scattered.RANDOMLY);
     List<Integer> partialKeys = IntStream.range(0, keys.size()).boxed().toList();

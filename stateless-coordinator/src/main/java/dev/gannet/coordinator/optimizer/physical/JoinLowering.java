@@ -23,9 +23,6 @@ final class JoinLowering {
   /** What a row costs in a hash table beyond its columns, in bytes. */
   private static final double ROW_OVERHEAD = 64;
 
-  /** One input, with a column for each key. */
-  private record Side(Lowered lowered, List<Integer> keys) {}
-
   private final Lowering lowering;
   private final PlanNotes notes;
   private final Estimator estimator;
@@ -67,9 +64,15 @@ final class JoinLowering {
   }
 
   Lowered lower() {
-    Side left = side(join.left(), keys.stream().map(Equality::left).toList());
-    Side right = side(join.right(), keys.stream().map(Equality::right).toList());
-    boolean buildLeft = buildSize(join.left()) < buildSize(join.right());
+    Lowering.Operands left =
+        lowering.withOperands(join.left(), carried, keys.stream().map(Equality::left).toList());
+    Lowering.Operands right =
+        lowering.withOperands(join.right(), carried, keys.stream().map(Equality::right).toList());
+    // In a recursion, the side that does not change is built once for all rounds.
+    boolean buildLeft =
+        lowering.repeats(left.lowered()) == lowering.repeats(right.lowered())
+            ? buildSize(join.left()) < buildSize(join.right())
+            : lowering.repeats(right.lowered());
     return switch (join.kind()) {
       case INNER -> buildLeft ? of(JoinKind.INNER, right, left) : of(JoinKind.INNER, left, right);
       case FULL ->
@@ -90,22 +93,7 @@ final class JoinLowering {
     return estimate.rows() * (ROW_OVERHEAD + estimate.width(carried));
   }
 
-  private Side side(Rel rel, List<Expr> keyValues) {
-    List<Column> kept = Lowering.among(rel.outputs(), carried);
-    List<Expr> values = new ArrayList<>(kept);
-    values.addAll(keyValues);
-    Projections.Computed computed =
-        Projections.compute(notes, lowering.lower(rel, Exprs.ids(values)), values);
-    Map<Integer, Integer> positions = new HashMap<>();
-    for (int i = 0; i < kept.size(); i++) {
-      positions.put(kept.get(i).index(), computed.positions().get(i));
-    }
-    return new Side(
-        new Lowered(computed.node(), positions),
-        computed.positions().subList(kept.size(), values.size()));
-  }
-
-  private Lowered of(JoinKind kind, Side probe, Side build) {
+  private Lowered of(JoinKind kind, Lowering.Operands probe, Lowering.Operands build) {
     PlanNode probeNode = probe.lowered().node();
     PlanNode buildNode = build.lowered().node();
     int probeWidth = probeNode.types().size();
@@ -120,7 +108,10 @@ final class JoinLowering {
         IntStream.range(0, keys.size())
             .mapToObj(
                 i ->
-                    new JoinKey(probe.keys().get(i), build.keys().get(i), keys.get(i).nullsEqual()))
+                    new JoinKey(
+                        probe.positions().get(i),
+                        build.positions().get(i),
+                        keys.get(i).nullsEqual()))
             .distinct()
             .toList();
     return Lowered.of(

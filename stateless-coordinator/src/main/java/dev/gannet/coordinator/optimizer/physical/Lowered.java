@@ -39,4 +39,14 @@ record Lowered(PlanNode node, Map<Integer, Integer> positions) {
   Lowered with(PlanNode other) {
     return new Lowered(other, positions);
   }
+
+  /** Another operator, which gives further columns after this one's. */
+  Lowered extended(PlanNode other, List<Expr.Column> added) {
+    Map<Integer, Integer> all = new HashMap<>(positions);
+    int width = node.types().size();
+    for (int i = 0; i < added.size(); i++) {
+      all.put(added.get(i).index(), width + i);
+    }
+    return new Lowered(other, all);
+  }
 }

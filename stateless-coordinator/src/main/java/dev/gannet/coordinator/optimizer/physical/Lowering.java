@@ -17,6 +17,8 @@ import dev.gannet.core.expression.Expr.Column;
 import dev.gannet.core.plan.AggregateCall;
 import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.plan.SortKey;
+import dev.gannet.core.plan.WindowSpec;
+import dev.gannet.core.plan.WorkTables;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.functions.evaluation.Effects;
@@ -34,6 +36,7 @@ public final class Lowering {
   private final Workspace workspace;
   private final Estimator estimator;
   private final PlanNotes notes = new PlanNotes();
+  private final WorkTables workTables = new WorkTables();
   private final Map<Integer, Lowered> definitions = new HashMap<>();
 
   private Lowering(Workspace workspace, Estimator estimator) {
@@ -71,7 +74,14 @@ public final class Lowering {
               values.outputs());
       case Rel.Shared shared -> shared(shared);
       case Rel.Project project -> project(project, needed, rowsNeeded);
-      case Rel.Series series -> series(series, needed);
+      case Rel.Generate generate -> generate(generate, needed);
+      case Rel.Window window -> window(window, needed);
+      case Rel.Recursion recursion -> recursion(recursion);
+      case Rel.WorkTable table -> {
+        PlanNode node = new PlanNode.WorkTable(newId(rel), table.table(), types(table.outputs()));
+        notes.label(node.id(), table.name());
+        yield Lowered.of(node, table.outputs());
+      }
       case Rel.Join join -> new JoinLowering(this, notes, estimator, join, needed).lower();
       case Rel.Aggregate aggregate -> aggregate(aggregate);
       case Rel.Sort sort -> sort(sort, needed, rowsNeeded);
@@ -166,18 +176,62 @@ public final class Lowering {
     return new Lowered(input.node(), renamed);
   }
 
-  private Lowered series(Rel.Series series, BitSet needed) {
-    Lowered input = inputOf(series, needed);
-    Map<Integer, Integer> positions = new HashMap<>(input.positions());
-    positions.put(series.value().index(), input.node().types().size());
-    return new Lowered(
-        new PlanNode.Series(
-            newId(series),
-            input.node(),
-            input.resolve(series.start()),
-            input.resolve(series.stop()),
-            input.resolve(series.step())),
-        positions);
+  private Lowered generate(Rel.Generate generate, BitSet needed) {
+    Lowered input = inputOf(generate, needed);
+    List<Expr> operands = generate.operands().stream().map(input::resolve).toList();
+    return input.extended(
+        new PlanNode.Generate(
+            newId(generate), input.node(), operands, generate.calls(), generate.ordinality()),
+        generate.values());
+  }
+
+  private Lowered window(Rel.Window window, BitSet needed) {
+    Operands input = withOperands(window.input(), needed, window.operands());
+    WindowSpec spec = window.spec().remap(input.positions()::get);
+    return input
+        .lowered()
+        .extended(
+            new PlanNode.Window(newId(window), input.lowered().node(), spec), window.values());
+  }
+
+  /** An input, and its column for each of some expressions. */
+  record Operands(Lowered lowered, List<Integer> positions) {}
+
+  /** An operator that gives the needed columns of a relation, some expressions, and no more. */
+  Operands withOperands(Rel rel, BitSet needed, List<Expr> operands) {
+    List<Column> kept = among(rel.outputs(), needed);
+    List<Expr> values = new ArrayList<>(kept);
+    values.addAll(operands);
+    Projections.Computed computed =
+        Projections.compute(notes, lower(rel, Exprs.ids(values)), values);
+    Map<Integer, Integer> positions = new HashMap<>();
+    for (int i = 0; i < kept.size(); i++) {
+      positions.put(kept.get(i).index(), computed.positions().get(i));
+    }
+    return new Operands(
+        new Lowered(computed.node(), positions),
+        computed.positions().subList(kept.size(), values.size()));
+  }
+
+  /** Whether an operator is run again in each round of a recursion. */
+  boolean repeats(Lowered input) {
+    return workTables.areReadBy(input.node());
+  }
+
+  private Lowered recursion(Rel.Recursion recursion) {
+    List<List<Column>> sources = recursion.terms().sources();
+    PlanNode initial = exactly(recursion.inputs().getFirst(), sources.getFirst());
+    PlanNode step = exactly(recursion.inputs().getLast(), sources.getLast());
+    PlanNode node =
+        new PlanNode.Recursion(
+            newId(recursion),
+            recursion.table(),
+            initial,
+            step,
+            recursion.all(),
+            types(recursion.outputs()));
+    notes.label(node.id(), recursion.name());
+    return Lowered.of(node, recursion.outputs());
   }
 
   private Lowered sort(Rel.Sort sort, BitSet needed, Expr rowsNeeded) {
@@ -225,7 +279,12 @@ public final class Lowering {
       outputs.put(measure.column().index(), types.size());
       calls.add(
           new AggregateCall(
-              measure.function(), arguments, measure.distinct(), filter, measure.column().type()));
+              measure.function(),
+              arguments,
+              measure.distinct(),
+              measure.order(),
+              filter,
+              measure.column().type()));
       types.add(measure.column().type());
     }
     return new Lowered(

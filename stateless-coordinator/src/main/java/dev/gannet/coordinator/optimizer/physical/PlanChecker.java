@@ -49,8 +49,15 @@ public final class PlanChecker {
                   });
       case PlanNode.Filter filter -> reads(node, input, List.of(filter.condition()));
       case PlanNode.Project project -> reads(node, input, project.expressions());
-      case PlanNode.Series series ->
-          reads(node, input, List.of(series.start(), series.stop(), series.step()));
+      case PlanNode.Generate generate -> reads(node, input, generate.operands());
+      case PlanNode.Window window -> {
+        window.spec().partition().forEach(key -> typeAt(node, input, key));
+        window.spec().order().forEach(key -> typeAt(node, input, key.column()));
+        window
+            .spec()
+            .calls()
+            .forEach(call -> call.arguments().forEach(argument -> typeAt(node, input, argument)));
+      }
       case PlanNode.Join join -> join(join, input);
       case PlanNode.Aggregate aggregate -> aggregate(aggregate, input);
       case PlanNode.Sort sort -> {
@@ -58,8 +65,10 @@ public final class PlanChecker {
         reads(node, List.of(), List.of(sort.limit()));
       }
       case PlanNode.Limit limit -> reads(node, List.of(), List.of(limit.offset(), limit.count()));
-      case PlanNode.Append append -> append.inputs().forEach(each -> gives(node, each.types()));
+      case PlanNode.Append _, PlanNode.Recursion _ ->
+          node.inputs().forEach(each -> gives(node, each.types()));
       case PlanNode.Receive _,
+          PlanNode.WorkTable _,
           PlanNode.CopyInput _,
           PlanNode.ParseText _,
           PlanNode.Shared _,

@@ -50,6 +50,8 @@ public final class PruneColumns {
     Rel narrowed = narrow(rel, needed);
     if (narrowed instanceof Rel.Join join && isUnused(join, needed)) {
       return prune(join.left(), needed);
+    } else if (rel instanceof Rel.Window window && !Exprs.ids(window.values()).intersects(needed)) {
+      return prune(window.input(), needed);
     }
     BitSet read = Exprs.ids(narrowed.expressions());
     if (!(rel instanceof Rel.Project || rel instanceof Rel.Aggregate || rel instanceof Rel.Union)) {
@@ -105,7 +107,15 @@ public final class PruneColumns {
             ? Rel.Values.ONE_ROW
             : new Rel.Aggregate(aggregate.input(), aggregate.keys(), measures);
       }
-      case Rel.Filter _, Rel.Series _, Rel.Join _, Rel.Sort _, Rel.Limit _ -> rel;
+      case Rel.Filter _,
+          Rel.Generate _,
+          Rel.Window _,
+          Rel.Recursion _,
+          Rel.WorkTable _,
+          Rel.Join _,
+          Rel.Sort _,
+          Rel.Limit _ ->
+          rel;
     };
   }
 

@@ -47,6 +47,7 @@ public final class SplitDistinctAggregate {
             .allMatch(
                 measure ->
                     measure.distinct()
+                        && measure.order().isEmpty()
                         && measure.filter().equals(Expr.Literal.TRUE)
                         && measure.arguments().equals(measures.getFirst().arguments()));
   }

@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.optimizer.unnest;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.optimizer.algebra.Equality;
 import dev.gannet.coordinator.optimizer.algebra.Exprs;
 import dev.gannet.coordinator.optimizer.algebra.Rel;
@@ -40,6 +42,11 @@ final class Decorrelator {
   private final Expr guard;
   private final Domain domain;
   private final Map<Integer, Integer> liftedDefinitions = new HashMap<>();
+
+  /**
+   * By work table, the domain columns that the recursions being lifted carry from round to round.
+   */
+  private final Map<Integer, List<Column>> liftedRecursions = new HashMap<>();
 
   Decorrelator(Workspace workspace, Rel outer, Rel query, Expr guard) {
     List<Column> read =
@@ -87,9 +94,18 @@ final class Decorrelator {
     return switch (rel) {
       case Rel.Filter filter -> restrict(lift(filter.input()), filter.condition());
       case Rel.Project project -> project(project);
-      case Rel.Series series -> {
-        Lifted input = liftInputOf(series);
-        yield input.with(series.map(domain.within(input.domain())).withInput(input.rel()));
+      case Rel.Generate generate -> {
+        Lifted input = liftInputOf(generate);
+        yield input.with(generate.map(domain.within(input.domain())).withInput(input.rel()));
+      }
+      case Rel.Window window -> window(window);
+      case Rel.Recursion recursion -> recursion(recursion);
+      case Rel.WorkTable table -> {
+        List<Column> values =
+            workspace.newColumns(requireNonNull(liftedRecursions.get(table.table())));
+        yield Lifted.withDomain(
+            new Rel.WorkTable(table.table(), table.name(), concat(table.outputs(), values)),
+            values);
       }
       case Rel.Sort sort -> lift(sort.input());
       case Rel.Limit limit -> limit(limit);
@@ -111,7 +127,17 @@ final class Decorrelator {
   }
 
   private boolean isCorrelated(Rel rel) {
-    return workspace.freeColumns(rel).stream().anyMatch(column -> outerIds.get(column.index()));
+    return workspace.freeColumns(rel).stream().anyMatch(column -> outerIds.get(column.index()))
+        || (!liftedRecursions.isEmpty() && readsLiftedWorkTable(rel));
+  }
+
+  private boolean readsLiftedWorkTable(Rel rel) {
+    if (rel instanceof Rel.WorkTable table) {
+      return liftedRecursions.containsKey(table.table());
+    }
+    return rel instanceof Rel.Shared shared
+        ? readsLiftedWorkTable(workspace.definition(shared.id()))
+        : rel.inputs().stream().anyMatch(this::readsLiftedWorkTable);
   }
 
   private boolean readsOuter(Expr expression) {
@@ -166,11 +192,16 @@ final class Decorrelator {
     return input.with(new Rel.Project(input.rel(), List.copyOf(assignments)));
   }
 
-  /** Adds keys, such that the rows of each outer value form groups of their own. */
-  private Lifted grouped(Rel.Aggregate aggregate) {
-    Lifted input = liftInputOf(aggregate);
+  /**
+   * What tells the rows of one outer value from those of others, if its conditions are equalities.
+   *
+   * @param rising the conditions, as they read the keys' columns
+   */
+  private record Keys(List<Assignment> keys, List<Expr> rising) {}
+
+  private Optional<Keys> keysOf(Lifted input) {
     BitSet innerIds = Exprs.ids(input.rel().outputs());
-    List<Assignment> keys = new ArrayList<>(aggregate.keys());
+    List<Assignment> keys = new ArrayList<>();
     List<Expr> rising = new ArrayList<>();
     for (Expr condition : input.conditions()) {
       Optional<Equality> equality =
@@ -185,12 +216,50 @@ final class Decorrelator {
             new Equality(equality.get().left(), key.column(), equality.get().nullsEqual())
                 .condition());
       } else {
-        return groupedByDomain(aggregate, withDomain(input));
+        return Optional.empty();
       }
     }
-    return input.hasDomain()
-        ? groupedByDomain(aggregate, input)
-        : Lifted.withConditions(new Rel.Aggregate(input.rel(), keys, aggregate.measures()), rising);
+    return input.hasDomain() ? Optional.empty() : Optional.of(new Keys(keys, rising));
+  }
+
+  /** Adds keys, such that the rows of each outer value form groups of their own. */
+  private Lifted grouped(Rel.Aggregate aggregate) {
+    Lifted input = liftInputOf(aggregate);
+    Keys added = keysOf(input).orElse(null);
+    if (added == null) {
+      return groupedByDomain(aggregate, withDomain(input));
+    }
+    List<Assignment> keys =
+        Stream.concat(aggregate.keys().stream(), added.keys().stream()).toList();
+    return Lifted.withConditions(
+        new Rel.Aggregate(input.rel(), keys, aggregate.measures()), added.rising());
+  }
+
+  /** Adds keys, such that the rows of each outer value form partitions of their own. */
+  private Lifted window(Rel.Window window) {
+    Lifted input = liftInputOf(window);
+    Keys added = keysOf(input).orElse(null);
+    if (added != null) {
+      return Lifted.withConditions(
+          window
+              .within(Assignment.columns(added.keys()))
+              .withInput(input.rel().extend(added.keys())),
+          added.rising());
+    }
+    Lifted rows = withDomain(input);
+    return rows.with(
+        window.map(domain.within(rows.domain())).within(rows.domain()).withInput(rows.rel()));
+  }
+
+  private Lifted recursion(Rel.Recursion recursion) {
+    Lifted initial = withDomain(lift(recursion.inputs().getFirst()));
+    liftedRecursions.put(recursion.table(), initial.domain());
+    Lifted step = withDomain(lift(recursion.inputs().getLast()));
+    liftedRecursions.remove(recursion.table());
+    Lifted terms = union(recursion.terms(), List.of(initial, step));
+    return terms.with(
+        new Rel.Recursion(
+            recursion.table(), recursion.name(), (Rel.Union) terms.rel(), recursion.all()));
   }
 
   private Lifted groupedByDomain(Rel.Aggregate aggregate, Lifted input) {
@@ -276,7 +345,10 @@ final class Decorrelator {
   }
 
   private Lifted union(Rel.Union union) {
-    List<Lifted> inputs = union.inputs().stream().map(input -> withDomain(lift(input))).toList();
+    return union(union, union.inputs().stream().map(input -> withDomain(lift(input))).toList());
+  }
+
+  private Lifted union(Rel.Union union, List<Lifted> inputs) {
     List<List<Column>> sources = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       sources.add(concat(union.sources().get(i), inputs.get(i).domain()));
@@ -300,11 +372,8 @@ final class Decorrelator {
   }
 
   private Lifted limit(Rel.Limit limit) {
-    if (limit.input() instanceof Rel.Project project && LimitPerValue.isOrdered(project)) {
-      return lift(project.withInput(limit.withInput(project.input())));
-    }
-    Lifted input = withDomain(lift(limit.input()));
-    return new LimitPerValue(workspace, limit, domain.within(input.domain())).apply(input);
+    RankedLimit ranked = RankedLimit.of(workspace, limit.input());
+    return lift(ranked.rows().filter(ranked.isTaken(limit.offset(), limit.count())));
   }
 
   /** A correlated definition becomes a new one, with the domain as its last columns. */

@@ -99,7 +99,7 @@ final class Domain {
     return same(identity, domain);
   }
 
-  private static Map<Integer, Column> byId(List<Column> from, List<Column> to) {
+  static Map<Integer, Column> byId(List<Column> from, List<Column> to) {
     Map<Integer, Column> mapping = new HashMap<>();
     for (int i = 0; i < from.size(); i++) {
       mapping.put(from.get(i).index(), to.get(i));

@@ -116,9 +116,9 @@ final class Host {
     }
     Peeled projected = Peeled.projections(right);
     if (kind == Kind.INNER
-        && projected.base() instanceof Rel.Series series
-        && series.input().equals(Rel.Values.ONE_ROW)) {
-      return withOutputs(series.withInput(rel), right, projected::inline).filter(on);
+        && projected.base() instanceof Rel.Generate generate
+        && generate.input().equals(Rel.Values.ONE_ROW)) {
+      return withOutputs(generate.withInput(rel), right, projected::inline).filter(on);
     }
     Optional<Peeled> oneRow =
         kind == Kind.LEFT && isVolatile(right)

@@ -213,7 +213,7 @@ final class ScalarTranslator {
         : Stream.of(condition);
   }
 
-  private static boolean hasSubquery(Scalar scalar) {
+  static boolean hasSubquery(Scalar scalar) {
     return switch (scalar) {
       case Variable _, Scalar.Constant _, Scalar.Parameter _ -> false;
       case Scalar.Apply apply -> apply.arguments().stream().anyMatch(ScalarTranslator::hasSubquery);

@@ -57,8 +57,8 @@ final class SetOperations {
           intersect
               ? new Expr.Apply(Form.LEAST, List.of(left, right), SqlType.INT8)
               : Exprs.bigintOperator("-", left, right);
-      return new Rel.Series(
-          counted, Exprs.bigint(1), copies, Exprs.bigint(1), workspace.newColumn(SqlType.INT8));
+      return Rel.Generate.series(
+          counted, Exprs.bigint(1), copies, workspace.newColumn(SqlType.INT8));
     }
     return counted.filter(
         Exprs.and(

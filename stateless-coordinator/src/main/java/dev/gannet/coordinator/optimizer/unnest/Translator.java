@@ -46,7 +46,34 @@ public final class Translator {
         List<Assignment> assignments = assignments(project.assignments(), host);
         yield new Rel.Project(host.rel(), assignments);
       }
-      case Relation.Series series -> series(series);
+      case Relation.Generate generate -> {
+        Host host = host(translate(generate.input()));
+        List<Expr> operands = values(generate.operands(), host);
+        yield new Rel.Generate(
+            host.rel(),
+            operands,
+            generate.calls(),
+            generate.ordinality(),
+            columns(generate.values()));
+      }
+      case Relation.Window window -> {
+        Host host = host(translate(window.input()));
+        List<Expr> operands = values(window.operands(), host);
+        yield new Rel.Window(host.rel(), operands, window.spec(), columns(window.values()));
+      }
+      case Relation.GroupingSets sets ->
+          new GroupingExpansion(workspace, aggregate(sets.aggregate()), sets.sets())
+              .translate(scalars.column(sets.number()));
+      case Relation.Recursion recursion ->
+          new Rel.Recursion(
+              recursion.table(),
+              recursion.name(),
+              Rel.Union.of(
+                  recursion.inputs().stream().map(this::withExactOutputs).toList(),
+                  columns(recursion.outputs())),
+              recursion.all());
+      case Relation.WorkTable table ->
+          new Rel.WorkTable(table.table(), table.name(), columns(table.outputs()));
       case Relation.Join join -> join(join);
       case Relation.Aggregate aggregate -> aggregate(aggregate);
       case Relation.Sort sort ->
@@ -66,12 +93,6 @@ public final class Translator {
   public Rel withExactOutputs(Relation relation) {
     return new Rel.Project(
         translate(relation), columns(relation.outputs()).stream().map(workspace::assign).toList());
-  }
-
-  /** The expressions of a SELECT that has no FROM and no subquery. */
-  public List<Expr> row(Relation.Project select) {
-    Host host = host(translate(select.input()));
-    return select.assignments().stream().map(each -> scalars.value(each.value(), host)).toList();
   }
 
   private Host host(Rel rel) {
@@ -97,7 +118,7 @@ public final class Translator {
     List<Rel> parts = new ArrayList<>();
     for (List<Scalar> row : values.rows()) {
       Host host = host(Rel.Values.ONE_ROW);
-      List<Expr> cells = row.stream().map(cell -> scalars.value(cell, host)).toList();
+      List<Expr> cells = values(row, host);
       if (host.rel().equals(Rel.Values.ONE_ROW)) {
         plainRows.add(cells);
       } else {
@@ -121,15 +142,11 @@ public final class Translator {
     return host.rel();
   }
 
-  private Rel series(Relation.Series series) {
-    Host host = host(translate(series.input()));
-    Expr start = scalars.value(series.start(), host);
-    Expr stop = scalars.value(series.stop(), host);
-    Expr step = scalars.value(series.step(), host);
-    return new Rel.Series(host.rel(), start, stop, step, scalars.column(series.value()));
+  private List<Expr> values(List<Scalar> values, Host host) {
+    return values.stream().map(value -> scalars.value(value, host)).toList();
   }
 
-  private Rel aggregate(Relation.Aggregate aggregate) {
+  private Rel.Aggregate aggregate(Relation.Aggregate aggregate) {
     Host host = host(translate(aggregate.input()));
     List<Assignment> keys = assignments(aggregate.keys(), host);
     List<Rel.Measure> measures = new ArrayList<>();
@@ -150,19 +167,25 @@ public final class Translator {
               measure.function(),
               arguments,
               measure.distinct(),
+              measure.order(),
               filter));
     }
     return new Rel.Aggregate(host.rel(), keys, measures);
   }
 
   private Rel limit(Relation.Limit limit) {
-    Host host = host(Rel.Values.ONE_ROW);
-    Expr offset = scalars.value(limit.offset(), host);
-    Expr count = scalars.value(limit.count(), host);
-    if (!host.rel().equals(Rel.Values.ONE_ROW)) {
-      throw SqlError.unsupported("a subquery in LIMIT or OFFSET");
+    Rel input = translate(limit.input());
+    if (!ScalarTranslator.hasSubquery(limit.offset())
+        && !ScalarTranslator.hasSubquery(limit.count())) {
+      Host none = host(Rel.Values.ONE_ROW);
+      return new Rel.Limit(
+          input, scalars.value(limit.offset(), none), scalars.value(limit.count(), none));
     }
-    return new Rel.Limit(translate(limit.input()), offset, count);
+    RankedLimit ranked = RankedLimit.of(workspace, input);
+    Host host = host(ranked.rows());
+    host.restrict(
+        ranked.isTaken(scalars.value(limit.offset(), host), scalars.value(limit.count(), host)));
+    return new Rel.Sort(host.rel(), List.of(new Rel.Ordering(ranked.number(), false, false)));
   }
 
   private Rel shared(Relation.Shared shared) {
