@@ -24,8 +24,10 @@ public enum LockMode {
   UPDATE(11, "RowExclusiveLock"),
   /** Keeps compactors from doing the same work. It conflicts only with itself. */
   COMPACTION(12, "CompactionLock"),
-  /** A turn to commit to a table with unique keys. It conflicts only with itself. */
-  COMMIT(13, "CommitLock");
+  /** A turn to commit to a table with unique keys. It blocks no statement. */
+  COMMIT(13, "CommitLock"),
+  /** Waits for {@link #COMMIT}, and holds up only that. */
+  AFTER_COMMIT(14, "CommitShareLock");
 
   private final int number;
   private final String displayName;
@@ -47,8 +49,10 @@ public enum LockMode {
   }
 
   public boolean conflictsWith(LockMode other) {
-    if (this == COMPACTION || this == COMMIT) {
+    if (this == COMPACTION) {
       return other == this;
+    } else if (this == COMMIT || this == AFTER_COMMIT) {
+      return other == COMMIT || (this == COMMIT && other == AFTER_COMMIT);
     }
     return (onTable().conflicts & (1 << other.onTable().number)) != 0
         || (locksRows() && other.locksRows() && (this != FOR_SHARE || other != FOR_SHARE));

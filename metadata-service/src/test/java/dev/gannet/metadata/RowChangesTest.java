@@ -93,14 +93,68 @@ class RowChangesTest extends RowsFixture {
     assertThat(committed()).containsExactly(3L, 4L);
   }
 
+  private void addUniqueIndex() {
+    table =
+        commit(
+            service,
+            t ->
+                t.replace(
+                    table,
+                    table
+                        .edit()
+                        .putPart(
+                            new Index(
+                                t.newOid(),
+                                table.schema(),
+                                "key",
+                                table.oid(),
+                                Index.BTREE,
+                                true,
+                                false,
+                                List.of(Index.Key.of(1)),
+                                List.of(),
+                                null,
+                                0))
+                        .build()));
+  }
+
+  /** A few keys are known by their hashes, and many are not. */
   @Test
-  void aKeyThatLandsDuringTheCommitIsFound() {
-    try (Transaction loser = service.begin()) {
-      insertUnique(loser, 7);
-      duringNextCommit(() -> change(other, t -> insertUnique(t, 7)));
-      failure(SqlState.UNIQUE_VIOLATION, loser::commit);
+  void aKeyThatLandsDuringTheCommitIsFoundAmongFewOrMany() {
+    addUniqueIndex();
+    long first = 0;
+    for (int own : List.of(1, 40)) {
+      for (int others : List.of(1, 40)) {
+        first += 100;
+        long key = first;
+        try (Transaction loser = service.begin()) {
+          LongStream.range(0, own).forEach(i -> insertUnique(loser, key + i));
+          duringNextCommit(
+              () ->
+                  change(
+                      other,
+                      t -> LongStream.range(0, others).forEach(i -> insertUnique(t, key - i))));
+          failure(SqlState.UNIQUE_VIOLATION, loser::commit);
+        }
+      }
     }
-    assertThat(committed()).containsExactly(7L);
+    assertThat(committed()).hasSize(82).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void smallInsertsOfDifferentKeysDoNotConflict() {
+    addUniqueIndex();
+    try (Transaction transaction = service.begin()) {
+      insertUnique(transaction, 1);
+      duringNextCommit(() -> change(other, t -> insertUnique(t, 2)));
+      duringNextCommit(
+          () -> {
+            throw new AssertionError("the commit was retried");
+          });
+      transaction.commit();
+      store.faults.clear();
+    }
+    assertThat(committed()).containsExactly(2L, 1L);
   }
 
   @Test

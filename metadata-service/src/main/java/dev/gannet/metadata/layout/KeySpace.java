@@ -45,6 +45,8 @@ public enum KeySpace {
   LAST_DELETE(23),
   /** (storage) to (version), of the last compaction. */
   LAST_COMPACTION(24),
+  /** (storage, hash or -1) to (version), of the last commit that added such a unique key. */
+  LAST_KEY(25),
   /** (counter) to (stamp, stamp of the last setval, last value reserved, whether it is used). */
   SEQUENCE(60);
 

@@ -62,18 +62,12 @@ public final class HeldLocks {
     return granted;
   }
 
-  /** Whether asking for ROW EXCLUSIVE, or for COMMIT, would mean giving way to somebody. */
+  /** Whether asking for ROW EXCLUSIVE, or for AFTER_COMMIT, would mean giving way to somebody. */
   public boolean isContended(int relation, LockMode mode) {
     return !holds(relation, mode) && manager.isContended(relation, mode);
   }
 
-  public void acquireIfContended(int relation, LockMode mode) {
-    if (isContended(relation, mode)) {
-      acquire(relation, mode, true);
-    }
-  }
-
-  /** Whether a commit has to {@link #acquireIfContended} first. If not, it depends on that. */
+  /** Whether a commit has to queue for such a lock first. If not, it depends on that. */
   public boolean mustGiveWay(KeyValueTransaction commit, int relation, LockMode mode) {
     return !holds(relation, mode) && LockManager.isContended(commit, relation, mode);
   }

@@ -211,7 +211,9 @@ public final class LockManager {
             wait.blocker().processId());
   }
 
-  /** Whether anybody holds or awaits a lock that conflicts with ROW EXCLUSIVE, or with COMMIT. */
+  /**
+   * Whether anybody holds or awaits a lock that conflicts with ROW EXCLUSIVE, or with AFTER_COMMIT.
+   */
   static boolean isContended(KeyValueReader reader, int relation, LockMode mode) {
     return !reader
         .range(LockRequest.blocking(relation, mode), 1, KeyValueReader.Order.ASCENDING)

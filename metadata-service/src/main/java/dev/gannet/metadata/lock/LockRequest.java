@@ -44,9 +44,12 @@ record LockRequest(
   private static final int BLOCKS_COMMITS = 2;
   private static final int OTHER = 3;
 
-  /** Where the requests are that conflict with {@code ROW_EXCLUSIVE}, or with {@code COMMIT}. */
+  /**
+   * Where the requests are that conflict with {@code ROW_EXCLUSIVE}, or with {@code AFTER_COMMIT}.
+   */
   static Range blocking(int relation, LockMode mode) {
-    return KeySpace.LOCK.range(relation, mode == LockMode.COMMIT ? BLOCKS_COMMITS : BLOCKS_APPENDS);
+    return KeySpace.LOCK.range(
+        relation, mode == LockMode.AFTER_COMMIT ? BLOCKS_COMMITS : BLOCKS_APPENDS);
   }
 
   /** The requests in a range, in the order in which they came. */

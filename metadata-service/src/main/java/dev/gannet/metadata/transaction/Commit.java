@@ -8,14 +8,12 @@ import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.Backoff;
 import dev.gannet.metadata.kv.KeyValueTransaction;
 import dev.gannet.metadata.kv.RetryableFailure;
-import dev.gannet.metadata.layout.Action;
 import dev.gannet.metadata.layout.KeySpace;
-import dev.gannet.metadata.layout.StorageMark;
 import dev.gannet.metadata.layout.Timeline;
 import dev.gannet.metadata.lock.HeldLocks;
 import dev.gannet.metadata.snapshot.Snapshot;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,29 +26,31 @@ import java.util.TreeSet;
  * locks here serve progress and PostgreSQL's waits, never safety.
  */
 final class Commit {
-  /** After so many lost races with other processes, a commit makes them wait for it. */
-  private static final int RACES_BEFORE_LOCKING = 2;
+  /** After so many lost races, a commit of unique keys makes the others wait for it. */
+  private static final int RACES_BEFORE_LOCKING = 3;
 
   private final TransactionServices services;
   private final Changes changes;
   private final HeldLocks locks;
+  private final int locksOfStatements;
   private final List<StorageWrites> writes;
   private final List<ReadCheck> readChecks;
   private final SavedPayloads payloads;
 
-  /** The tables whose commits would otherwise race each other. */
-  private final SortedSet<Integer> contested = new TreeSet<>();
+  /** The tables that get new unique keys. */
+  private final SortedSet<Integer> keyed = new TreeSet<>();
+
+  private boolean insisting;
 
   Commit(TransactionServices services, Changes changes, HeldLocks locks) {
     this.services = services;
     this.changes = changes;
     this.locks = locks;
+    locksOfStatements = locks.count();
     writes = changes.writes();
     readChecks = changes.readChecks();
     payloads = new SavedPayloads(services.payloads(), writes.size() + changes.definitions());
-    writes.stream()
-        .filter(StorageWrites::probes)
-        .forEach(storage -> contested.add(storage.table()));
+    writes.stream().filter(StorageWrites::probes).forEach(storage -> keyed.add(storage.table()));
   }
 
   /** Commits, starting from the last snapshot that the transaction read in. */
@@ -58,109 +58,124 @@ final class Commit {
     if (writes.isEmpty() && !changes.definesAnything()) {
       return;
     }
-    SortedSet<Integer> turns = new TreeSet<>(contested);
-    if (changes.definesAnything()) {
-      turns.add(CatalogObject.CLUSTER);
-    }
-    if (writes.stream().anyMatch(StorageWrites::probesMuch)) {
-      validate(services.snapshots().take());
-    }
-    boolean published = turns.isEmpty() ? tryPublish(last) : tryInTurn(turns);
+    boolean published = tryFirst(last);
     Backoff backoff = new Backoff();
     for (int races = 1; !published; races++) {
       locks.waiter().checkInterrupts();
-      if (giveWay(races >= RACES_BEFORE_LOCKING)) {
+      if (!insisting && giveWay(races >= RACES_BEFORE_LOCKING && !keyed.isEmpty())) {
         backoff = new Backoff();
       } else if (races > 1) {
         backoff.pause(
             new RetryableFailure(
                 RetryableFailure.Reason.CONFLICT, "other commits keep coming first"));
       }
-      published = tryInTurn(turns);
+      published = tryInTurn();
     }
   }
 
-  private boolean tryInTurn(SortedSet<Integer> turns) {
+  private boolean tryFirst(Snapshot last) {
+    if (writes.stream().anyMatch(StorageWrites::probesMuch)) {
+      // What is left to probe during the turn is then only what comes meanwhile.
+      validate(services.snapshots().take());
+      return tryInTurn();
+    } else if (changes.definesAnything()) {
+      return tryInTurn();
+    }
+    Validated validated = validate(last);
+    boolean wouldRace =
+        validated.log().stream()
+            .anyMatch(entry -> entry.writes().probes() && entry.keyHashes().isEmpty());
+    return wouldRace ? tryInTurn() : tryPublish(validated);
+  }
+
+  private boolean tryInTurn() {
+    SortedSet<Integer> turns = new TreeSet<>(keyed);
+    if (changes.definesAnything()) {
+      turns.add(CatalogObject.CLUSTER);
+    }
     return services
         .turns()
-        .during(turns, locks.waiter(), () -> tryPublish(services.snapshots().take()));
+        .during(turns, locks.waiter(), () -> tryPublish(validate(services.snapshots().take())));
   }
 
-  /** Queues behind the locks that the commit has met, and says whether there were any. */
+  /**
+   * Queues behind the locks that the commit has met, and says whether there were any. Those who
+   * wait for a commit lock do not take it themselves, or one lost race would start an endless
+   * queue.
+   */
   private boolean giveWay(boolean insist) {
-    int before = locks.count();
-    for (StorageWrites storage : writes) {
-      if (storage.changesRows()) {
-        locks.acquireIfContended(storage.table(), LockMode.ROW_EXCLUSIVE);
-      }
+    insisting = insist;
+    locks.releaseAfter(locksOfStatements);
+    List<Integer> changed =
+        writes.stream()
+            .filter(StorageWrites::changesRows)
+            .map(StorageWrites::table)
+            .sorted()
+            .toList();
+    boolean atCommitLock =
+        insist || keyed.stream().anyMatch(table -> locks.isContended(table, LockMode.AFTER_COMMIT));
+    // Whoever holds a commit lock must not have to wait for another kind.
+    if (atCommitLock
+        || changed.stream().anyMatch(table -> locks.isContended(table, LockMode.ROW_EXCLUSIVE))) {
+      changed.forEach(table -> locks.acquire(table, LockMode.ROW_EXCLUSIVE, true));
     }
-    if (insist || contested.stream().anyMatch(table -> locks.isContended(table, LockMode.COMMIT))) {
-      // Whoever holds a commit lock must not have to wait for another kind.
-      contested.forEach(table -> locks.acquire(table, LockMode.ROW_EXCLUSIVE, true));
-      contested.forEach(table -> locks.acquire(table, LockMode.COMMIT, true));
+    if (atCommitLock) {
+      keyed.forEach(
+          table -> locks.acquire(table, insist ? LockMode.COMMIT : LockMode.AFTER_COMMIT, true));
     }
-    return locks.count() > before;
+    return locks.count() > locksOfStatements;
   }
 
   /** The changes as they apply to a snapshot. */
-  private record Validated(CatalogOverlay catalog, Map<StorageWrites, List<Action>> log) {}
+  private record Validated(Version version, CatalogOverlay catalog, List<LogEntry> log) {}
 
   private Validated validate(Snapshot snapshot) {
     CatalogOverlay catalog = changes.foresee(snapshot);
     readChecks.forEach(check -> check.validate(snapshot));
-    Map<StorageWrites, List<Action>> log = new LinkedHashMap<>();
+    List<LogEntry> log = new ArrayList<>();
     for (StorageWrites storage : writes) {
       // A storage that is gone here was given up by a later edit.
       catalog
           .object(storage.table(), Table.class)
           .filter(table -> table.storages().contains(storage.storage()))
-          .ifPresent(table -> log.put(storage, storage.actions(snapshot, table)));
+          .ifPresent(table -> log.add(storage.entry(snapshot, table)));
     }
-    return new Validated(catalog, log);
+    return new Validated(snapshot.version(), catalog, log);
   }
 
-  private boolean tryPublish(Snapshot snapshot) {
-    Validated validated = validate(snapshot);
+  private boolean tryPublish(Validated validated) {
     Map<Timeline, Tuple> values = validated.catalog().difference(payloads::definition);
-    validated
-        .log()
-        .forEach(
-            (storage, actions) ->
-                values.put(
-                    KeySpace.LOG.timeline(storage.storage()),
-                    payloads.change(storage.storage(), actions)));
+    for (LogEntry entry : validated.log()) {
+      long storage = entry.writes().storage();
+      values.put(KeySpace.LOG.timeline(storage), payloads.change(storage, entry.actions()));
+    }
     if (values.isEmpty()) {
       return true;
     }
-    Set<Timeline> guards = guards(validated);
-    Set<StorageWrites> written = validated.log().keySet();
     if (!services
         .publisher()
         .publish(
             values,
-            transaction ->
-                guards.stream()
-                        .noneMatch(guard -> guard.changedAfter(transaction, snapshot.version()))
-                    && written.stream()
-                        .allMatch(storage -> isCurrent(transaction, storage, snapshot.version())),
-            transaction -> {
-              written.forEach(storage -> mark(transaction, storage));
-              locks.releaseWith(transaction);
-            })) {
+            transaction -> isCurrent(validated, transaction),
+            transaction -> finish(validated, transaction))) {
       return false;
     }
     locks.released();
-    validated
-        .log()
-        .forEach(
-            (storage, actions) -> {
-              services.checkpointer().changed(storage.storage(), actions);
-              services.changedTables().add(storage.table());
-            });
+    for (LogEntry entry : validated.log()) {
+      services.checkpointer().changed(entry.writes().storage(), entry.actions());
+      services.changedTables().add(entry.writes().table());
+    }
     return true;
   }
 
-  /** The timelines that the validation read. */
+  private boolean isCurrent(Validated validated, KeyValueTransaction transaction) {
+    return guards(validated).stream()
+            .noneMatch(guard -> guard.changedAfter(transaction, validated.version()))
+        && validated.log().stream()
+            .allMatch(entry -> entry.isCurrent(transaction, validated.version(), locks));
+  }
+
+  /** The timelines that the validation of definitions and reads rests on. */
   private Set<Timeline> guards(Validated validated) {
     Set<Timeline> guards = new HashSet<>();
     readChecks.stream().flatMap(ReadCheck::guards).forEach(guards::add);
@@ -168,41 +183,26 @@ final class Commit {
     if (catalog.hasChanges()) {
       // DDL rests on names being free and on nothing depending on what it drops: on everything.
       guards.add(KeySpace.CATALOG_CHANGE.timeline());
+      return guards;
     }
-    for (StorageWrites storage : validated.log().keySet()) {
-      for (int oid = storage.table();
-          oid != CatalogObject.CLUSTER && !catalog.hasChanges();
+    for (LogEntry entry : validated.log()) {
+      for (int oid = entry.writes().table();
+          oid != CatalogObject.CLUSTER;
           oid = catalog.object(oid).orElseThrow().parent()) {
         guards.add(KeySpace.OBJECT.timeline(oid));
-      }
-      if (storage.probes()) {
-        guards.add(KeySpace.LOG.timeline(storage.storage()));
       }
     }
     return guards;
   }
 
-  private boolean isCurrent(
-      KeyValueTransaction transaction, StorageWrites storage, Version validated) {
-    if ((storage.compacts() || storage.deletes())
-        && StorageMark.COMPACTION.isAfter(transaction, storage.storage(), validated)) {
-      return false;
+  private void finish(Validated validated, KeyValueTransaction transaction) {
+    for (LogEntry entry : validated.log()) {
+      entry
+          .marks()
+          .forEach(
+              mark ->
+                  mark.set(transaction, entry.writes().storage(), services.epoch().incarnation()));
     }
-    return storage.compacts()
-        || (!(storage.deletes()
-                && StorageMark.DELETE.isAfter(transaction, storage.storage(), validated))
-            && !locks.mustGiveWay(transaction, storage.table(), LockMode.ROW_EXCLUSIVE)
-            && !(storage.probes()
-                && locks.mustGiveWay(transaction, storage.table(), LockMode.COMMIT)));
-  }
-
-  private void mark(KeyValueTransaction transaction, StorageWrites storage) {
-    int incarnation = services.epoch().incarnation();
-    if (storage.deletes()) {
-      StorageMark.DELETE.set(transaction, storage.storage(), incarnation);
-    }
-    if (storage.compacts()) {
-      StorageMark.COMPACTION.set(transaction, storage.storage(), incarnation);
-    }
+    locks.releaseWith(transaction);
   }
 }

@@ -294,6 +294,8 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public void commit() {
     checkOpen();
+    // A probe that reads the catalog has no use for a newer snapshot.
+    stale = false;
     boolean mayHaveLanded = true;
     try {
       if (changeCount() > 0) {

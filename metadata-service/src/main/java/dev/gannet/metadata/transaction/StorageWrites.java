@@ -152,10 +152,10 @@ final class StorageWrites {
   /**
    * The log entry that makes these writes on top of a later snapshot, unless they clash with it.
    */
-  List<Action> actions(Snapshot later, Table committedAs) {
+  LogEntry entry(Snapshot later, Table committedAs) {
     if (compaction != null) {
       requireNotMoved(compaction, later, committedAs);
-      return List.of(compaction);
+      return new LogEntry(this, List.of(compaction), Set.of());
     }
     Map<Long, RoaringBitmap> gone = deleted.foresee(later);
     if (probes()) {
@@ -172,7 +172,8 @@ final class StorageWrites {
     new TreeMap<>(gone)
         .forEach((file, positions) -> actions.add(new Action.DeleteRows(file, positions)));
     added.values().forEach(file -> actions.add(new Action.AddFile(file)));
-    return actions;
+    return new LogEntry(
+        this, actions, probes() ? KeyHashes.of(committedAs, added.values()) : Set.of());
   }
 
   /** An input may have lost all its rows meanwhile, but they must not have moved elsewhere. */
