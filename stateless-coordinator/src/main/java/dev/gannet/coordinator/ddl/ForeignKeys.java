@@ -99,7 +99,10 @@ record ForeignKeys(TableDraft draft) {
       }
     }
     Table other = new Lookup(draft.editing()).table(name);
-    if (other.isTemporary() != table.isTemporary()) {
+    boolean outlasts =
+        table.persistence() == Table.Persistence.PERMANENT
+            && other.persistence() != Table.Persistence.PERMANENT;
+    if (outlasts || other.isTemporary() != table.isTemporary()) {
       String kind = table.isTemporary() ? "temporary" : "permanent";
       throw SqlError.of(
           SqlState.INVALID_TABLE_DEFINITION,

@@ -70,7 +70,9 @@ record Lookup(Editing editing) {
           noSchema
               ? Namespace.missingSchema(name)
               : SqlError.of(
-                  space.undefinedState(),
+                  object.kind() == ObjectKind.INDEX
+                      ? SqlState.UNDEFINED_OBJECT
+                      : space.undefinedState(),
                   "%s \"%s\" does not exist",
                   word,
                   word.equals("relation") ? name : name.name()));

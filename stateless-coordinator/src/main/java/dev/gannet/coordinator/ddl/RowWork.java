@@ -2,7 +2,6 @@ package dev.gannet.coordinator.ddl;
 
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.syntax.Expression;
-import dev.gannet.core.expression.Expr;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.Constraint;
@@ -14,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What definitions need of the query engine. Each check throws if some row breaks its rule. */
 public interface RowWork {
-  /** Adds a query's rows to a table, and gives their number. */
-  long insert(Table table, BoundQuery query, List<Expr.Literal> parameters);
+  /** Adds a query's rows to a table, without checking its keys. */
+  void insert(Table table, BoundQuery query);
 
   /** The one value of a query of one row and column. */
   @Nullable Object value(BoundQuery query);

@@ -100,7 +100,6 @@ final class TableDraft {
     Table before = requireNonNull(stored);
     edit(editor -> editor.storages(List.of(transaction.newStorage())));
     List<DataFile> files = editing.rows().rewrite(before, table, using);
-    transaction.requireUnchanged(before);
     stored = transaction.replace(before, table);
     transaction.append(table, files);
     save();
@@ -120,11 +119,8 @@ final class TableDraft {
             transaction.replace(
                 sequence, Copies.with(sequence, "ownedBy", Address.ofColumn(table.oid(), column))));
     newSequences.clear();
-    if (!isNew && !rowChecks.isEmpty()) {
-      transaction.requireUnchanged(table);
-      if (!transaction.contents(table).files().isEmpty()) {
-        rowChecks.forEach(check -> check.accept(table));
-      }
+    if (!isNew) {
+      rowChecks.forEach(check -> check.accept(table));
     }
     rowChecks.clear();
     return table;

@@ -129,7 +129,8 @@ record Views(Editing editing) {
                 .materialize(sql, refresh.withData())
                 .build());
     if (refresh.withData()) {
-      editing.rows().insert(fresh, editing.binder().query(sql), List.of());
+      editing.rows().insert(fresh, editing.binder().query(sql));
+      fresh.uniqueIndexes().forEach(index -> editing.rows().checkUnique(fresh, index));
     }
   }
 

@@ -6,8 +6,6 @@ import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.ddl.RowWork;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.syntax.Expression;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.expression.Expr;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.Constraint;
@@ -20,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes rows for statements of definition. */
 record EngineRowWork(Engine engine) implements RowWork {
   @Override
-  public long insert(Table table, BoundQuery query, List<Expr.Literal> parameters) {
-    return engine.insert(table, new QueryPlan(query), parameters);
+  public void insert(Table table, BoundQuery query) {
+    engine.insert(table, new QueryPlan(query), List.of());
   }
 
   @Override
@@ -34,21 +32,21 @@ record EngineRowWork(Engine engine) implements RowWork {
 
   @Override
   public void checkNotNull(Table table, StoredColumn column) {
-    throw SqlError.unsupported("adding NOT NULL to a table with rows");
+    new TableChecks(engine).notNull(table, column);
   }
 
   @Override
   public void checkCondition(Table table, Constraint check) {
-    throw SqlError.unsupported("adding a check to a table with rows");
+    new TableChecks(engine).check(table, check);
   }
 
   @Override
   public void checkUnique(Table table, Index index) {
-    throw SqlError.unsupported("adding a key to a table with rows");
+    new TableChecks(engine).unique(table, index);
   }
 
   @Override
   public List<DataFile> rewrite(Table before, Table after, Map<Integer, Expression> using) {
-    throw SqlError.unsupported("rewriting a table");
+    return new TableRewrite(engine).files(before, after, using);
   }
 }
