@@ -3,6 +3,8 @@ package dev.gannet.coordinator;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.gannet.bus.ForwardBus;
 import dev.gannet.coordinator.calls.CallServer;
+import dev.gannet.coordinator.compaction.AutoCompaction;
+import dev.gannet.coordinator.compaction.Compactor;
 import dev.gannet.coordinator.connection.Server;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
@@ -11,6 +13,7 @@ import dev.gannet.coordinator.statement.Services;
 import dev.gannet.coordinator.statement.Statements;
 import dev.gannet.coordinator.statement.WarmUp;
 import dev.gannet.coordinator.system.CacheTable;
+import dev.gannet.coordinator.system.FilesTable;
 import dev.gannet.coordinator.system.LocksTable;
 import dev.gannet.coordinator.system.SystemTables;
 import dev.gannet.core.control.NodeId;
@@ -36,6 +39,7 @@ public final class Coordinator implements AutoCloseable {
   private final Sessions sessions;
   private final Services services;
   private @Nullable Server server;
+  private @Nullable AutoCompaction compaction;
   private @Nullable Thread warming;
 
   /**
@@ -59,14 +63,19 @@ public final class Coordinator implements AutoCloseable {
     this.metadata = metadata;
     credential = credential(address, password, random);
     sessions = new Sessions(metadata::begin, Clock.systemUTC(), random);
+    Dispatcher dispatcher = new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch());
     services =
         new Services(
             sessions,
             new PlanCache(),
-            new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch()),
+            dispatcher,
+            new Compactor(metadata::begin, dispatcher),
             resources,
             new SystemTables(
-                List.of(LocksTable.of(metadata::locks), CacheTable.of(rpc, resources::executors))),
+                List.of(
+                    FilesTable.of(),
+                    LocksTable.of(metadata::locks),
+                    CacheTable.of(rpc, resources::executors))),
             CallServer.serve(rpc, self));
   }
 
@@ -81,6 +90,8 @@ public final class Coordinator implements AutoCloseable {
             credential,
             sessions,
             (session, copy) -> new Statements(services, session, copy));
+    compaction =
+        new AutoCompaction(metadata, services.compactor(), services::resources, Clock.systemUTC());
   }
 
   /**
@@ -105,6 +116,9 @@ public final class Coordinator implements AutoCloseable {
     if (server != null) {
       server.close();
       server = null;
+    }
+    if (compaction != null) {
+      compaction.close();
     }
     if (warming != null) {
       // It reads the metadata store, which the caller may close next.

@@ -42,9 +42,22 @@ public sealed interface PlanNode {
    *
    * @param filter over {@code columns}
    * @param outputs the indexes of the columns to give
+   * @param fileOrder if not empty, the ids of all its files: one driver gives their rows in order
    */
-  record Scan(int id, String table, List<StoredColumn> columns, Expr filter, List<Integer> outputs)
+  record Scan(
+      int id,
+      String table,
+      List<StoredColumn> columns,
+      Expr filter,
+      List<Integer> outputs,
+      List<Long> fileOrder)
       implements PlanNode {
+    /** One whose rows may come in any order. */
+    public Scan(
+        int id, String table, List<StoredColumn> columns, Expr filter, List<Integer> outputs) {
+      this(id, table, columns, filter, outputs, List.of());
+    }
+
     @Override
     public List<SqlType> types() {
       return outputs.stream().map(index -> columns.get(index).type()).toList();

@@ -35,6 +35,7 @@ public final class TableScan implements Source.Factory {
   private final CoordinatorCalls coordinator;
   private final RowGroupLoader loader;
   private final Meter meter;
+  private final @Nullable SplitOrder order;
   private final int readAhead;
   private final MorselQueue morsels;
   private final Reservation reservation;
@@ -57,14 +58,16 @@ public final class TableScan implements Source.Factory {
     this.coordinator = coordinator;
     this.loader = loader;
     meter = context.meter(node.id());
-    readAhead = context.workers().threads() + 1;
+    order = node.fileOrder().isEmpty() ? null : new SplitOrder(node.fileOrder());
+    // Requests that are under way together may be answered in any order.
+    readAhead = order == null ? context.workers().threads() + 1 : 1;
     morsels = new MorselQueue(this::nextRowGroup, readAhead);
     reservation = context.memory().reservation();
   }
 
   @Override
   public int parallelism() {
-    return Integer.MAX_VALUE;
+    return order == null ? Integer.MAX_VALUE : 1;
   }
 
   @Override
@@ -91,6 +94,9 @@ public final class TableScan implements Source.Factory {
   }
 
   private CompletableFuture<Morsel> load(Split split) {
+    if (order != null) {
+      order.check(split);
+    }
     if (split.inline().isEmpty()) {
       return loader.open(split).thenCompose(file -> load(file, split));
     }

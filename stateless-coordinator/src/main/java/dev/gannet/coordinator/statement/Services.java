@@ -1,6 +1,7 @@
 package dev.gannet.coordinator.statement;
 
 import dev.gannet.coordinator.calls.CallServer;
+import dev.gannet.coordinator.compaction.Compactor;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.coordinator.system.SystemTables;
@@ -11,6 +12,7 @@ public record Services(
     Sessions sessions,
     PlanCache plans,
     Dispatcher dispatcher,
+    Compactor compactor,
     ResourceManager resources,
     SystemTables systemTables,
     CallServer calls) {}
