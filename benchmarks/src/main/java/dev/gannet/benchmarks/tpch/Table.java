@@ -1,5 +1,7 @@
 package dev.gannet.benchmarks.tpch;
 
+import com.google.common.base.Splitter;
+import java.util.List;
 import java.util.Locale;
 
 /** The tables of TPC-H. Every column is NOT NULL. */
@@ -92,6 +94,13 @@ public enum Table {
 
   public String createSql() {
     return "CREATE TABLE %s (%s)".formatted(sqlName(), columns);
+  }
+
+  public List<String> columnNames() {
+    return Splitter.on(", ")
+        .splitToStream(columns)
+        .map(column -> column.substring(0, column.indexOf(' ')))
+        .toList();
   }
 
   /** How many distinct values the first column has. */

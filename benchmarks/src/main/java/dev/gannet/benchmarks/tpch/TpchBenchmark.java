@@ -16,11 +16,14 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Loads TPC-H and times it on a server, alone or against DuckDB.
  *
+ * @param refreshes whether RF1 and RF2 follow the queries
  * @param scratch an empty directory for the text files and DuckDB's data
  * @param status is told what is going on, a line at a time
  */
@@ -29,6 +32,7 @@ public record TpchBenchmark(
     List<Query> queries,
     int warmups,
     int passes,
+    boolean refreshes,
     Path scratch,
     Consumer<String> status) {
 
@@ -42,7 +46,7 @@ public record TpchBenchmark(
       TpchFiles files = generate();
       loadTimes.put(server, load(server, () -> copy(files, loader)));
     }
-    return race(List.of(server), Map.of(), loadTimes);
+    return refreshAfter(race(List.of(server), Map.of(), loadTimes), server, Optional.empty());
   }
 
   public Report runAgainst(Engine server, DuckDb duckDb) throws SQLException, IOException {
@@ -64,8 +68,23 @@ public record TpchBenchmark(
       for (Query query : queries) {
         expected.put(query, ExpectedAnswer.of(query, ownFormat));
       }
-      return race(List.of(server, ownFormat, parquet), expected, loadTimes);
+      return refreshAfter(
+          race(List.of(server, ownFormat, parquet), expected, loadTimes),
+          server,
+          Optional.of(ownFormat));
     }
+  }
+
+  private Report refreshAfter(Report race, Engine server, Optional<Engine> duckDb)
+      throws SQLException, IOException {
+    if (!refreshes) {
+      return race;
+    }
+    status.accept("Running the refresh functions");
+    Report refresh = new TpchRefresh(scale, scratch).run(server, duckDb, queries);
+    return new Report(
+        race.table() + "\n" + refresh.table(),
+        Stream.concat(race.mismatches().stream(), refresh.mismatches().stream()).toList());
   }
 
   private TpchFiles generate() throws IOException {

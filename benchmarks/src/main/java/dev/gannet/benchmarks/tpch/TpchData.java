@@ -76,7 +76,8 @@ public final class TpchData {
     return done / total;
   }
 
-  private byte[] generate(Table table, int part, int parts) {
+  /** One of so many equal parts of a table, from 1. */
+  byte[] generate(Table table, int part, int parts) {
     return switch (table) {
       case REGION -> lines(TpchTable.REGION, new RegionGenerator(words, text));
       case NATION -> lines(TpchTable.NATION, new NationGenerator(words, text));

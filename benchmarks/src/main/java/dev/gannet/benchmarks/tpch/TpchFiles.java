@@ -13,11 +13,15 @@ public record TpchFiles(Path directory) {
   public static TpchFiles generate(TpchData data, Path directory) throws IOException {
     TpchFiles files = new TpchFiles(directory);
     for (Table table : Table.values()) {
-      try (OutputStream out = Files.newOutputStream(files.text(table))) {
-        data.write(table, out);
-      }
+      files.write(data, table);
     }
     return files;
+  }
+
+  public void write(TpchData data, Table table) throws IOException {
+    try (OutputStream out = Files.newOutputStream(text(table))) {
+      data.write(table, out);
+    }
   }
 
   public Path text(Table table) {
@@ -28,11 +32,15 @@ public record TpchFiles(Path directory) {
   public void loadInto(Engine duckDb) throws SQLException {
     for (Table table : Table.values()) {
       duckDb.execute(table.createSql());
-      duckDb.execute(
-          "COPY %s FROM %s (FORMAT csv, DELIMITER '|', HEADER false, AUTO_DETECT false)"
-              .formatted(table.sqlName(), DuckDb.literal(text(table))));
+      copyInto(duckDb, table);
     }
     duckDb.execute("CHECKPOINT");
+  }
+
+  void copyInto(Engine duckDb, Table table) throws SQLException {
+    duckDb.execute(
+        "COPY %s FROM %s (FORMAT csv, DELIMITER '|', HEADER false, AUTO_DETECT false)"
+            .formatted(table.sqlName(), DuckDb.literal(text(table))));
   }
 
   /** Has a loaded DuckDB write its tables as Parquet, and gives another one views of the files. */

@@ -49,7 +49,8 @@ public record TpchLoader(Connection connection, double scale) {
     }
   }
 
-  private void copy(Table table, Source source) throws SQLException, IOException {
+  /** Adds rows to a table with one COPY. */
+  public void copy(Table table, Source source) throws SQLException, IOException {
     String sql = "COPY %s FROM STDIN (DELIMITER '|')".formatted(table.sqlName());
     // Not try-with-resources: closing the stream would commit a part of the table.
     PGCopyOutputStream out =

@@ -35,7 +35,7 @@ public final class GannetCommand {
   @Command(
       name = "bench",
       description = "Time a workload, and check its answers against a peer.",
-      subcommands = TpchCommand.class)
+      subcommands = {TpchCommand.class, WritesCommand.class})
   static final class Bench {}
 
   public static void main(String[] args) {

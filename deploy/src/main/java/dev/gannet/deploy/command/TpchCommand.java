@@ -78,6 +78,13 @@ final class TpchCommand implements Callable<Integer> {
       description = "Measured passes (default: 5).")
   int passes = 5;
 
+  @Option(
+      names = "--refresh",
+      description =
+          "Then time the refresh functions RF1 and RF2, in two pairs of which the second undoes the"
+              + " first.")
+  boolean refresh;
+
   @Mixin final ServerOptions options = new ServerOptions();
 
   @Override
@@ -114,7 +121,7 @@ final class TpchCommand implements Callable<Integer> {
   private int run(Engine engine, Path scratch) throws SQLException, IOException {
     int threads = Runtime.getRuntime().availableProcessors();
     TpchBenchmark benchmark =
-        new TpchBenchmark(scale, queries(), warmups, passes, scratch, System.err::println);
+        new TpchBenchmark(scale, queries(), warmups, passes, refresh, scratch, System.err::println);
     TpchBenchmark.Report report =
         against == null
             ? benchmark.runAlone(engine)

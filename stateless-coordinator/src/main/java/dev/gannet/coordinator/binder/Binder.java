@@ -1,16 +1,9 @@
 package dev.gannet.coordinator.binder;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gannet.coordinator.bound.BoundInsert;
 import dev.gannet.coordinator.bound.BoundQuery;
-import dev.gannet.coordinator.bound.BoundWrite;
-import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
-import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.TypeName;
-import dev.gannet.core.error.SqlError;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
@@ -28,26 +21,6 @@ public final class Binder {
 
   public BoundQuery query(Query query, ParameterTypes parameters) {
     return bind(parameters, scope -> new QueryBinder(scope).query(query));
-  }
-
-  public BoundInsert insert(Statement.Insert insert, ParameterTypes parameters) {
-    BoundQuery bound = statement(asQuery(insert), parameters);
-    BoundWrite write = bound.writes().getLast();
-    if (!write.rules().checks().isEmpty() || !write.keys().isEmpty() || bound.writes().size() > 1) {
-      throw SqlError.unsupported("EXPLAIN of an INSERT with constraints");
-    }
-    return new BoundInsert(
-        requireNonNull(write.table()).oid(),
-        new BoundQuery(write.rows(), List.of(), bound.parameterTypes(), bound.sessionValues()));
-  }
-
-  public static Query asQuery(Statement.Insert insert) {
-    return Query.of(
-        new Change.Insert(
-            new Change.Subject(insert.table(), null),
-            new Change.Add(insert.columns(), Change.Overriding.NONE, insert.source()),
-            null,
-            null));
   }
 
   /** Like {@link #query}, for a whole statement, which may write. */

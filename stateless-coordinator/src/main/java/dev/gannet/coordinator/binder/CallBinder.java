@@ -108,6 +108,9 @@ final class CallBinder {
 
   /** A session value, or a cast that is written as a call of its type: {@code date(x)}. */
   private @Nullable Scalar special(Call call) {
+    if (ReturningBinder.isMergeAction(call)) {
+      return ReturningBinder.mergeAction(scope, call.position());
+    }
     Optional<TypeKind> type = TypeNames.kind(call.name().name());
     if (type.isEmpty() || call.arguments().size() != 1) {
       Scalar value = new SessionValues(scope).call(call);

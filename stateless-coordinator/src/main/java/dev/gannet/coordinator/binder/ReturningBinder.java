@@ -94,7 +94,7 @@ final class ReturningBinder {
   }
 
   static boolean isMergeAction(Expression.Call call) {
-    return call.name().parts().equals(List.of(MERGE_ACTION)) && call.arguments().isEmpty();
+    return call.name().name().equals(MERGE_ACTION) && call.arguments().isEmpty();
   }
 
   static Scalar mergeAction(Scope scope, int position) {

@@ -15,13 +15,14 @@ import java.util.Set;
 final class CallParser {
   private static final Set<String> SPECIAL =
       Keywords.words(
-          "grouping coalesce nullif greatest least extract substring position trim overlay");
+          "grouping coalesce nullif greatest least extract substring position trim overlay"
+              + " merge_action");
 
   private static final Set<String> UNBUILT =
       Keywords.words(
           """
           json json_array json_arrayagg json_exists json_object json_objectagg json_query
-          json_scalar json_serialize json_table json_value  normalize treat xmlconcat
+          json_scalar json_serialize json_table json_value normalize treat xmlconcat
           xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable
           """);
 
@@ -102,6 +103,7 @@ final class CallParser {
     in.expect("(");
     Expression call =
         switch (name.text()) {
+          case "merge_action" -> builtIn("merge_action", List.of(), name.start());
           case "extract" -> builtIn("extract", extractArguments(), name.start());
           case "position" -> builtIn("position", positionArguments(), name.start());
           case "substring" -> builtIn("substring", substringArguments(), name.start());

@@ -2,9 +2,7 @@ package dev.gannet.coordinator.parser;
 
 import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Expression;
-import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.ParsedStatement;
-import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.Statement.Option;
@@ -18,13 +16,12 @@ public final class Parser {
   private static final Set<String> UNBUILT_STATEMENTS =
       Keywords.words(
           """
-          call checkpoint close cluster declare delete do execute fetch grant import
-          listen load merge move notify prepare reassign reindex revoke
-          security unlisten update vacuum
+          call checkpoint close cluster declare do execute fetch grant import
+          listen load move notify prepare reassign reindex revoke
+          security unlisten vacuum
           """);
 
-  private static final Set<String> UNBUILT_EXPLAINABLE =
-      Set.of("declare", "delete", "execute", "merge", "refresh", "update");
+  private static final Set<String> UNBUILT_EXPLAINABLE = Set.of("declare", "execute", "refresh");
 
   private final Tokens in;
 
@@ -86,34 +83,8 @@ public final class Parser {
       case "lock" -> new LockParser(in).lock();
       case "deallocate" -> session.deallocate();
       case "discard" -> session.discard();
-      default -> queryOrInsert();
+      default -> new ChangeParser(in).queryOrChange();
     };
-  }
-
-  private Statement queryOrInsert() {
-    QueryParser queries = new QueryParser(in);
-    int start = in.position();
-    List<Query.Cte> with = queries.with();
-    return in.at("insert") ? insert(with) : queries.query(with, start);
-  }
-
-  private Statement insert(List<Query.Cte> with) {
-    in.expect("insert", "into");
-    QualifiedName table = in.relationName();
-    if (in.accept("as")) {
-      // Only ON CONFLICT and RETURNING could use the alias.
-      in.name();
-    }
-    QueryParser queries = new QueryParser(in);
-    List<Name> columns = in.at("(") && !queries.atQuery(0) ? in.optionalNames() : List.of();
-    in.refuse("OVERRIDING", "overriding");
-    Query source = columns.isEmpty() && in.accept("default", "values") ? null : queries.query();
-    in.refuse("ON CONFLICT", "on", "conflict");
-    in.refuse("RETURNING", "returning");
-    if (source != null && !with.isEmpty()) {
-      source = new Query(with, source.isBare() ? source.body() : source, List.of(), null, null);
-    }
-    return new Statement.Insert(table, columns, source);
   }
 
   private Statement explain() {
@@ -126,10 +97,12 @@ public final class Parser {
       flag("verbose", options);
     }
     in.refuseAny("EXPLAIN ", UNBUILT_EXPLAINABLE);
-    Statement statement = in.at("create") ? new DefinitionParser(in).definition() : queryOrInsert();
-    if (statement instanceof Query
-        || statement instanceof Statement.Insert
-        || statement instanceof Definition.CreateTableAs) {
+    Statement statement =
+        in.at("create")
+            ? new DefinitionParser(in).definition()
+            : new ChangeParser(in).queryOrChange();
+    if (statement instanceof Query || statement instanceof Definition.CreateTableAs) {
+
       return new Statement.Explain(statement, options);
     }
     throw in.syntaxError();

@@ -18,6 +18,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.plan.WriteTarget;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.storage.WriteResult;
 import dev.gannet.metadata.Table;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** EXPLAIN and EXPLAIN ANALYZE. The statement is always planned anew. */
 final class ExplainCommand {
@@ -53,10 +55,9 @@ final class ExplainCommand {
     Statement statement = explain.statement();
     BoundQuery query =
         switch (statement) {
-          case Statement.Insert insert -> engine.binder().insert(insert, parameters).rows();
           case Definition.CreateTableAs create ->
               engine.binder().query(create.query().tree(), parameters);
-          default -> engine.binder().query((Query) statement, parameters);
+          default -> engine.binder().statement((Query) statement, parameters);
         };
     long bindingNanos = System.nanoTime() - start;
     return Command.listing(
@@ -65,12 +66,14 @@ final class ExplainCommand {
         List.of("QUERY PLAN"),
         values -> {
           long planningStart = System.nanoTime() - bindingNanos;
-          return subject(statement, new QueryPlan(query), values, style.analyze())
-              .map(subject -> lines(subject, style, planningStart))
-              .orElse(List.of())
-              .stream()
-              .map(List::of)
-              .toList();
+          QueryPlan plan = new QueryPlan(query);
+          List<String> lines =
+              query.writes().isEmpty()
+                  ? subject(statement, plan, values, style.analyze())
+                      .map(subject -> lines(() -> describe(subject, style), style, planningStart))
+                      .orElse(List.of())
+                  : writes(plan, values, style, planningStart);
+          return lines.stream().map(List::of).toList();
         });
   }
 
@@ -82,14 +85,6 @@ final class ExplainCommand {
     Function<Destination, Subject> other =
         destination -> new Subject(engine.request(plan, values, destination), Optional.empty());
     return switch (statement) {
-      case Statement.Insert insert -> {
-        Table table = (Table) engine.namespace().relation(insert.table());
-        if (!runs) {
-          yield Optional.of(other.apply(unwritten(table.name(), table.columns())));
-        }
-        session.transaction().requireWritable("INSERT");
-        yield Optional.of(writing.apply(table));
-      }
       case Definition.CreateTableAs create when runs -> {
         if (!create.withData()) {
           throw SqlError.unsupported("EXPLAIN ANALYZE of CREATE TABLE AS WITH NO DATA");
@@ -110,12 +105,55 @@ final class ExplainCommand {
         WriteTarget.inserting(table, columns, "", WriteTarget.Keeping.TABLE));
   }
 
-  private List<String> lines(Subject subject, Style style, long planningStart) {
+  /**
+   * Each write is a plan of its own, shown in the order in which they run, and so is the result.
+   */
+  private List<String> writes(
+      QueryPlan plan, List<Expr.Literal> values, Style style, long planningStart) {
+    List<String> lines = new ArrayList<>();
+    Writing writing =
+        new Writing(
+            session,
+            engine,
+            plan,
+            values,
+            style.analyze(),
+            (write, request) -> {
+              String heading = write.isMain() ? "" : "CTE " + write.name();
+              if (!style.analyze()) {
+                addSection(heading, describe(engine.place(request), Optional.empty()), lines);
+                return WriteResult.NOTHING;
+              }
+              try (Execution execution = engine.start(request)) {
+                addSection(heading, describe(execution), lines);
+                return execution.query().written();
+              }
+            });
+    String heading = plan.query().mainWrite().isPresent() ? "Returning" : "";
+    return lines(
+        () -> {
+          writing
+              .finish(Destination.CLIENT)
+              .ifPresent(
+                  result ->
+                      addSection(
+                          heading, describe(new Subject(result, Optional.empty()), style), lines));
+          return lines;
+        },
+        style,
+        planningStart);
+  }
+
+  private static void addSection(String heading, List<String> section, List<String> lines) {
+    if (!heading.isEmpty()) {
+      lines.add(heading);
+    }
+    section.forEach(line -> lines.add(heading.isEmpty() ? line : "  " + line));
+  }
+
+  private List<String> lines(Supplier<List<String>> work, Style style, long planningStart) {
     long planned = System.nanoTime();
-    List<String> lines =
-        style.analyze()
-            ? run(subject)
-            : describe(engine.place(subject.request()), Optional.empty());
+    List<String> lines = work.get();
     if (style.summary()) {
       lines.add(time("Planning", planned - planningStart));
     }
@@ -125,12 +163,20 @@ final class ExplainCommand {
     return lines;
   }
 
-  private List<String> run(Subject subject) {
-    try (Execution execution = engine.start(subject.request())) {
-      Map<Integer, OperatorProfile> profiles = execution.query().profiles();
-      subject.target().ifPresent(table -> engine.append(table, execution));
-      return describe(execution.query().placed(), Optional.of(profiles));
+  private List<String> describe(Subject subject, Style style) {
+    if (!style.analyze()) {
+      return describe(engine.place(subject.request()), Optional.empty());
     }
+    try (Execution execution = engine.start(subject.request())) {
+      subject.target().ifPresent(table -> engine.append(table, execution));
+      return describe(execution);
+    }
+  }
+
+  /** Runs a query to its end. */
+  private static List<String> describe(Execution execution) {
+    Map<Integer, OperatorProfile> profiles = execution.query().profiles();
+    return describe(execution.query().placed(), Optional.of(profiles));
   }
 
   private static List<String> describe(

@@ -1,13 +1,11 @@
 package dev.gannet.coordinator.statement;
 
-import dev.gannet.coordinator.binder.Binder;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.dispatch.QueryRequest;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.syntax.Query;
-import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.expression.Expr;
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +31,6 @@ final class QueryCommands {
             : Optional.empty(),
         bound.writes().isEmpty(),
         values -> bound.writes().isEmpty() ? read(plan, values) : write(plan, values));
-  }
-
-  Command insert(Statement.Insert insert, String text, ParameterTypes parameters) {
-    return select(Binder.asQuery(insert), text, parameters);
   }
 
   private Outcome read(QueryPlan plan, List<Expr.Literal> values) {

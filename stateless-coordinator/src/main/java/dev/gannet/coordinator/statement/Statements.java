@@ -104,8 +104,6 @@ public final class Statements {
     return switch (statement) {
       case Query query ->
           queries.select(query, sql.substring(parsed.start(), parsed.end()), parameters);
-      case Statement.Insert insert ->
-          queries.insert(insert, sql.substring(parsed.start(), parsed.end()), parameters);
       case Definition definition -> definitions.bind(definition, parameters);
       case Statement.Analyze analyze -> definitions.analyze(analyze);
       case Statement.CopyFrom copy -> copyFrom.bind(copy);

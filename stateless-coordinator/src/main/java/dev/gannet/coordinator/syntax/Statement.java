@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 /** One SQL statement. */
 public sealed interface Statement
     permits Query,
-        Statement.Insert,
         Definition,
         Statement.CopyFrom,
         Statement.CopyTo,
@@ -42,15 +41,6 @@ public sealed interface Statement
 
   /** A run-time setting under its name in lower case, such as {@code transaction_isolation}. */
   record Setting(String name, String value) {}
-
-  /**
-   * INSERT.
-   *
-   * @param columns empty if none are named
-   * @param source null for DEFAULT VALUES
-   */
-  record Insert(QualifiedName table, List<Name> columns, @Nullable Query source)
-      implements Statement {}
 
   /**
    * COPY FROM.
@@ -132,7 +122,7 @@ public sealed interface Statement
   /** LOCK TABLE. */
   record Lock(List<QualifiedName> tables, LockMode mode, boolean noWait) implements Statement {}
 
-  /** EXPLAIN of a {@link Query}, an {@link Insert} or a {@link Definition.CreateTableAs}. */
+  /** EXPLAIN of a {@link Query} or a {@link Definition.CreateTableAs}. */
   record Explain(Statement statement, List<Option> options) implements Statement {}
 
   /** One table of ANALYZE, and the columns that it names. */
