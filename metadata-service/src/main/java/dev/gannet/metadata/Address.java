@@ -27,4 +27,11 @@ public record Address(int oid, int column, boolean isDefault) {
     return oid == other.oid
         && (isWhole() || (column == other.column && (!isDefault || other.isDefault)));
   }
+
+  /** Whether it is this object, or a column that the object has. */
+  public boolean isIn(CatalogObject object) {
+    return object.oid() == oid
+        && (isWhole()
+            || (object instanceof SchemaObject relation && relation.column(column).isPresent()));
+  }
 }

@@ -29,6 +29,14 @@ public interface CatalogEdits extends Catalog {
   /** Adds an object, with its parts. Its name must be free, and what it depends on must exist. */
   <T extends CatalogObject> T create(T object);
 
+  /**
+   * Adds objects that may depend on each other. A parent comes before its children.
+   *
+   * @param unchangedSince for objects that come back, the commit that dropped them; otherwise
+   *     {@link Version#END}
+   */
+  void createTogether(List<CatalogObject> objects, Version unchangedSince);
+
   /** Changes an object, which must still be as the caller saw it. */
   <T extends CatalogObject> T replace(T old, T replacement);
 

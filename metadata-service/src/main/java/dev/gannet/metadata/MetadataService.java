@@ -3,12 +3,15 @@ package dev.gannet.metadata;
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.backup.Backup;
 import dev.gannet.metadata.cluster.ClusterObject;
+import dev.gannet.metadata.collect.Collector;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.epoch.Epochs;
 import dev.gannet.metadata.epoch.Pulse;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.layout.ClusterIdentity;
+import dev.gannet.metadata.layout.EpochMarks;
 import dev.gannet.metadata.layout.IdSequence;
 import dev.gannet.metadata.layout.Payloads;
 import dev.gannet.metadata.lock.LockManager;
@@ -50,6 +53,10 @@ public final class MetadataService implements AutoCloseable {
   private final ScheduledExecutorService heartbeats =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("heartbeat").daemon().factory());
+  private final ScheduledExecutorService collections =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("collector").daemon().factory());
+  private final Collector collector;
   private volatile TransactionServices services;
 
   private MetadataService(
@@ -60,7 +67,10 @@ public final class MetadataService implements AutoCloseable {
     this.checkpoints = checkpoints;
     identity = ClusterIdentity.establish(store, objects);
     pulse = new Pulse(clock);
+    EpochMarks marks = new EpochMarks(store, objects);
     services = startEpoch();
+    marks.add(services.epoch().id());
+    collector = new Collector(this::services, this::beat, identity);
     beat();
     createFirstDatabase();
   }
@@ -84,12 +94,16 @@ public final class MetadataService implements AutoCloseable {
     var _ =
         service.heartbeats.scheduleWithFixedDelay(
             service::tryBeat, millis, millis, TimeUnit.MILLISECONDS);
+    long pause = Collector.INTERVAL.toMillis();
+    var _ =
+        service.collections.scheduleWithFixedDelay(
+            service::tryCollect, pause, pause, TimeUnit.MILLISECONDS);
     return service;
   }
 
   /**
    * Like {@link #open}, but it starts no thread: checkpoints are made in line, and the caller must
-   * {@link #beat}.
+   * {@link #beat} and collect.
    */
   public static MetadataService openUnattended(
       KeyValueStore store, ObjectStore objects, InstantSource clock) {
@@ -104,6 +118,7 @@ public final class MetadataService implements AutoCloseable {
     StorageLog log = new StorageLog(fenced, payloads, checkpointer);
     return new TransactionServices(
         epoch,
+        clock,
         objects,
         payloads,
         new Snapshots(fenced, payloads, log, epoch.incarnation()),
@@ -156,6 +171,30 @@ public final class MetadataService implements AutoCloseable {
     }
   }
 
+  private void tryCollect() {
+    try {
+      collector.collectIfDue(
+          () -> {
+            if (collections.isShutdown()) {
+              throw SqlError.of(SqlState.ADMIN_SHUTDOWN, "the process is stopping");
+            }
+          });
+    } catch (RuntimeException e) {
+      if (!collections.isShutdown() && SqlError.from(e).state() != SqlState.OBJECT_IN_USE) {
+        LOGGER.log(System.Logger.Level.WARNING, "could not collect garbage: " + e.getMessage());
+      }
+    }
+  }
+
+  public Collector collector() {
+    return collector;
+  }
+
+  /** Adds a backup of the cluster to those in another object store. */
+  public Backup.Result backUp(ObjectStore destination, Backup.Options options) {
+    return Backup.run(services(), identity, destination, options);
+  }
+
   private void createFirstDatabase() {
     try (Transaction transaction = begin()) {
       if (transaction.catalogVersion().equals(Version.ORIGIN)) {
@@ -205,6 +244,8 @@ public final class MetadataService implements AutoCloseable {
 
   @Override
   public void close() {
+    // A pass may stop anywhere, so it is not waited for.
+    collections.shutdown();
     checkpoints.close();
     heartbeats.close();
     services.epoch().end();

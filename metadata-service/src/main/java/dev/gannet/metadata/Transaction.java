@@ -34,6 +34,8 @@ public interface Transaction extends CatalogEdits, AutoCloseable {
 
   TableContents contents(Table table);
 
+  History history();
+
   /** A new prefix for the locations of the files that one statement writes to a table. */
   String writePrefix(Table table);
 

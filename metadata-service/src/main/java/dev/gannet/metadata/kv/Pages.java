@@ -19,6 +19,15 @@ public final class Pages {
 
   /** The pairs in order. Each page is read when the stream reaches it, at a version of its own. */
   public static Stream<KeyValue> of(KeyValueStore store, Range range) {
+    return inPages(store, range, PAGE_PAIRS);
+  }
+
+  /** The first {@code limit} pairs. */
+  public static Stream<KeyValue> of(KeyValueStore store, Range range, int limit) {
+    return inPages(store, range, Math.min(limit, PAGE_PAIRS)).limit(limit);
+  }
+
+  private static Stream<KeyValue> inPages(KeyValueStore store, Range range, int pagePairs) {
     return Streams.stream(
         new AbstractIterator<KeyValue>() {
           private byte @Nullable [] rest = range.begin;
@@ -30,9 +39,9 @@ public final class Pages {
               Range unread = new Range(rest, range.end);
               List<KeyValue> pairs =
                   store.run(
-                      reader -> reader.range(unread, PAGE_PAIRS, KeyValueReader.Order.ASCENDING));
+                      reader -> reader.range(unread, pagePairs, KeyValueReader.Order.ASCENDING));
               rest =
-                  pairs.size() < PAGE_PAIRS
+                  pairs.size() < pagePairs
                       ? null
                       : ByteArrayUtil.join(pairs.getLast().getKey(), new byte[1]);
               page = pairs.iterator();

@@ -1,9 +1,12 @@
 package dev.gannet.metadata.layout;
 
 import com.apple.foundationdb.tuple.Tuple;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.KeyValueStore;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A storage's log up to a version, as a few large changes, oldest first.
@@ -21,6 +24,25 @@ public record Checkpoint(Version version, Version rowsVersion, List<Segment> seg
         .at(store, version)
         .map(Checkpoint::decode)
         .orElse(new Checkpoint(Version.ORIGIN, Version.ORIGIN, List.of()));
+  }
+
+  /** One that must exist, or at {@link Version#ORIGIN} the empty one. */
+  public static Checkpoint exactlyAt(KeyValueStore store, long storage, Version version) {
+    Checkpoint found = at(store, storage, version);
+    if (!found.version().equals(version)) {
+      throw SqlError.of(
+          SqlState.DATA_CORRUPTED, "the first checkpoint of storage %d is missing", storage);
+    }
+    return found;
+  }
+
+  /** Those above one version and up to another. */
+  public static Stream<Checkpoint> between(
+      KeyValueStore store, long storage, Version after, Version until) {
+    return KeySpace.CHECKPOINT
+        .timeline(storage)
+        .entries(store, after, until)
+        .map(Checkpoint::decode);
   }
 
   private static Checkpoint decode(Timeline.Entry entry) {

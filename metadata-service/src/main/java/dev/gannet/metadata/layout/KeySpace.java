@@ -9,7 +9,10 @@ import java.util.Arrays;
  * one. A key that ends in a version is written once; see {@link Timeline}.
  */
 public enum KeySpace {
-  /** () to (format, cluster id, incarnation, whether the object store is marked). */
+  /**
+   * () to (format, cluster id, incarnation, whether the object store is marked, the backup being
+   * restored).
+   */
   CLUSTER(1),
   /** (counter) to (the first id that is not leased). */
   COUNTER(2),
@@ -25,7 +28,7 @@ public enum KeySpace {
   NAME(7),
   /** (OID, OID of a view that names it, version) to (true), or to () once it does not. */
   DEPENDENT(8),
-  /** (storage, version) to the payload of a change. */
+  /** (storage, version) to the payload of a change, or to () where the log has been cut. */
   LOG(9),
   /**
    * (storage, version) to (last change of rows, the segments that add up to the log until that
@@ -45,6 +48,14 @@ public enum KeySpace {
   LAST_DELETE(23),
   /** (storage) to (version), of the last compaction. */
   LAST_COMPACTION(24),
+  /** (a table's OID or 0, version) to the version that {@link Bound#HORIZON} rose to. */
+  HORIZON(40),
+  /** (storage, version) to the version that {@link Bound#LOG_START} rose to. */
+  LOG_START(41),
+  /** () to (epoch, pin, purpose) of whoever is collecting or backing up. */
+  TURN(42),
+  /** () to (when the next automatic collection is due, in milliseconds since 1970). */
+  NEXT_COLLECTION(43),
   /** (storage, hash or -1) to (version), of the last commit that added such a unique key. */
   LAST_KEY(25),
   /** (counter) to (stamp, stamp of the last setval, last value reserved, whether it is used). */

@@ -4,6 +4,7 @@ import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.objectstore.ObjectStore;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 
@@ -55,5 +56,13 @@ public final class Payloads {
     CRC32C crc = new CRC32C();
     crc.update(bytes);
     return crc.getValue();
+  }
+
+  /** The object that a payload points to, if any. */
+  public static Optional<StoredObject> manifest(Tuple payload) {
+    return payload.getLong(0) == MANIFEST
+        ? Optional.of(
+            new StoredObject(payload.getString(1), payload.getLong(2), (int) payload.getLong(3)))
+        : Optional.empty();
   }
 }

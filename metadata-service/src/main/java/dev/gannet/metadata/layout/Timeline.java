@@ -9,12 +9,13 @@ import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.KeyValueReader;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.kv.KeyValueTransaction;
+import dev.gannet.metadata.kv.Pages;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The values that one thing has had, each under its commit's version. What lies at or below a
@@ -22,14 +23,13 @@ import java.util.Optional;
  * takes.
  */
 public record Timeline(Tuple prefix) {
-  private static final int PAGE_PAIRS = 256;
 
   /** A value and the commit that wrote it. */
   public record Entry(Version version, Tuple value) {}
 
   /** The value in force at a version. */
   public Optional<Entry> at(KeyValueStore store, Version version) {
-    Range range = new Range(prefix.range().begin, keyAfter(version));
+    Range range = upTo(version);
     return store.run(reader -> reader.range(range, 1, KeyValueReader.Order.DESCENDING)).stream()
         .findFirst()
         .map(Timeline::entry);
@@ -37,8 +37,19 @@ public record Timeline(Tuple prefix) {
 
   /** The first {@code limit} values above one version and up to another, oldest first. */
   public List<Entry> between(KeyValueStore store, Version after, Version until, int limit) {
-    Range range = new Range(keyAfter(after), keyAfter(until));
-    return scan(store, range, limit).stream().map(Timeline::entry).toList();
+    return Pages.of(store, new Range(keyAfter(after), keyAfter(until)), limit)
+        .map(Timeline::entry)
+        .toList();
+  }
+
+  /** The values above one version and up to another, oldest first, read as they are needed. */
+  public Stream<Entry> entries(KeyValueStore store, Version after, Version until) {
+    return Pages.of(store, new Range(keyAfter(after), keyAfter(until))).map(Timeline::entry);
+  }
+
+  /** The keys of the values up to a version. */
+  public Range upTo(Version version) {
+    return new Range(prefix.range().begin, keyAfter(version));
   }
 
   /**
@@ -49,7 +60,7 @@ public record Timeline(Tuple prefix) {
       KeyValueStore store, KeySpace space, int parent, Version version) {
     Tuple prefix = space.tuple(parent);
     Map<Object, Tuple> values = new LinkedHashMap<>();
-    for (KeyValue pair : scan(store, prefix.range(), Integer.MAX_VALUE)) {
+    for (KeyValue pair : Pages.of(store, prefix.range()).toList()) {
       Entry entry = entry(pair);
       if (entry.version().compareTo(version) <= 0) {
         values.put(Tuple.fromBytes(pair.getKey()).get(prefix.size()), entry.value());
@@ -83,26 +94,7 @@ public record Timeline(Tuple prefix) {
     return ByteArrayUtil.join(key(version), new byte[1]);
   }
 
-  private static List<KeyValue> scan(KeyValueStore store, Range range, int limit) {
-    List<KeyValue> pairs = new ArrayList<>();
-    while (pairs.size() < limit) {
-      byte[] begin =
-          pairs.isEmpty() ? range.begin : ByteArrayUtil.join(pairs.getLast().getKey(), new byte[1]);
-      int wanted = Math.min(PAGE_PAIRS, limit - pairs.size());
-      List<KeyValue> page =
-          store.run(
-              reader ->
-                  reader.range(
-                      new Range(begin, range.end), wanted, KeyValueReader.Order.ASCENDING));
-      pairs.addAll(page);
-      if (page.size() < wanted) {
-        break;
-      }
-    }
-    return pairs;
-  }
-
-  private static Entry entry(KeyValue pair) {
+  static Entry entry(KeyValue pair) {
     return new Entry(
         versionAtEnd(Tuple.fromBytes(pair.getKey())), Tuple.fromBytes(pair.getValue()));
   }

@@ -51,6 +51,12 @@ public final class CatalogSnapshot {
         _ -> value(KeySpace.OBJECT.timeline(oid)).map(payloads::load).map(CatalogCodec::decode));
   }
 
+  /** Whether an object was defined or dropped after a version. */
+  public boolean changedAfter(int oid, Version earlier) {
+    return version.isAfter(earlier)
+        && !KeySpace.OBJECT.timeline(oid).between(store, earlier, version, 1).isEmpty();
+  }
+
   public Optional<Integer> named(int parent, Tuple name) {
     return names.get(
         KeySpace.NAME.timeline(parent, name),

@@ -31,7 +31,6 @@ public final class Checkpointer {
   /** What a checkpoint's segments may take of its value, so that small tables make no objects. */
   private static final int MAX_INLINE_BYTES = 48_000;
 
-  private static final Version END_OF_TIME = new Version(Integer.MAX_VALUE, 0, 0);
   private static final System.Logger LOGGER = System.getLogger(Checkpointer.class.getName());
 
   private final Epoch epoch;
@@ -61,29 +60,35 @@ public final class Checkpointer {
     changesSinceRequest.remove(storage);
     if (requested.add(storage)) {
       try {
-        thread.execute(() -> tryCheckpoint(storage));
+        thread.execute(
+            () -> {
+              requested.remove(storage);
+              tryCheckpoint(storage, Version.END);
+            });
       } catch (RejectedExecutionException ignored) {
         // The process is stopping, and the next reader of this log asks again.
       }
     }
   }
 
-  private void tryCheckpoint(long storage) {
-    requested.remove(storage);
+  /** Makes a checkpoint of the last change up to a version, and says whether there is one now. */
+  public boolean tryCheckpoint(long storage, Version until) {
     try (Epoch.Pin _ = epoch.pin()) {
-      checkpoint(storage);
+      checkpoint(storage, until);
+      return true;
     } catch (SqlError e) {
       // The log alone is enough to read the storage.
-      LOGGER.log(System.Logger.Level.WARNING, "could not checkpoint storage " + storage, e);
+      LOGGER.log(
+          System.Logger.Level.WARNING,
+          "could not checkpoint storage " + storage + ": " + e.getMessage());
+      return false;
     }
   }
 
-  private void checkpoint(long storage) {
-    Checkpoint last = Checkpoint.at(store, storage, END_OF_TIME);
+  private void checkpoint(long storage, Version until) {
+    Checkpoint last = Checkpoint.at(store, storage, until);
     List<Timeline.Entry> changes =
-        KeySpace.LOG
-            .timeline(storage)
-            .between(store, last.version(), END_OF_TIME, Integer.MAX_VALUE);
+        KeySpace.LOG.timeline(storage).between(store, last.version(), until, Integer.MAX_VALUE);
     if (changes.isEmpty()) {
       return;
     }

@@ -51,4 +51,9 @@ public final class Snapshots {
         new Snapshot(version, catalog, log),
         (first, second) -> first.version().compareTo(second.version()) >= 0 ? first : second);
   }
+
+  /** An earlier snapshot. The caller must know that the collector leaves it alone. */
+  public Snapshot at(Version version) {
+    return new Snapshot(version, new CatalogSnapshot(store, payloads, version), log);
+  }
 }

@@ -2,6 +2,8 @@ package dev.gannet.metadata.snapshot;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.kv.KeyValueStore;
@@ -84,12 +86,25 @@ public final class StorageLog {
       if (known.version().compareTo(version) <= 0) {
         List<Timeline.Entry> changes =
             KeySpace.LOG.timeline(storage).between(store, known.version(), version, MAX_CATCH_UP);
-        return changes.size() < MAX_CATCH_UP
-            ? Optional.of(known.after(changes, payloads))
-            : Optional.empty();
+        return changes.size() < MAX_CATCH_UP ? catchUp(known, changes) : Optional.empty();
       }
     }
     return Optional.empty();
+  }
+
+  /** No pin holds a cached state, so the collector may have cut the log after it, even just now. */
+  private Optional<StorageState> catchUp(StorageState known, List<Timeline.Entry> changes) {
+    if (changes.stream().anyMatch(change -> change.value().isEmpty())) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(known.after(changes, payloads));
+    } catch (SqlError e) {
+      if (e.state() != SqlState.UNDEFINED_FILE) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   private StorageState fromCheckpoint(long storage, Version version) {

@@ -20,7 +20,7 @@ import java.util.Map;
 public record StorageState(Version version, Version rowsVersion, Map<Long, StoredFile> files) {
 
   /** The state that a checkpoint holds. */
-  static StorageState of(Checkpoint checkpoint, Payloads payloads) {
+  public static StorageState of(Checkpoint checkpoint, Payloads payloads) {
     FileList files = new FileList(Map.of());
     for (Checkpoint.Segment segment : checkpoint.segments()) {
       ChangeCodec.decode(payloads.load(segment.payload())).forEach(files::apply);

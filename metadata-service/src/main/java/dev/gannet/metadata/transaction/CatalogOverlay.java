@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A committed catalog with one transaction's definitions on top. It enforces no rule. */
-final class CatalogOverlay implements Catalog {
+public final class CatalogOverlay implements Catalog {
   /** The value that ends a timeline. */
   private static final Tuple GONE = new Tuple();
 
@@ -40,6 +40,15 @@ final class CatalogOverlay implements Catalog {
 
   CatalogOverlay(CatalogSnapshot base) {
     this.base = base;
+  }
+
+  /** A committed catalog by itself. */
+  public static Catalog of(CatalogSnapshot base) {
+    return new CatalogOverlay(base);
+  }
+
+  CatalogSnapshot base() {
+    return base;
   }
 
   Version baseVersion() {
@@ -84,7 +93,7 @@ final class CatalogOverlay implements Catalog {
     withParts(object).forEach(member -> changed.put(member.oid(), Optional.empty()));
   }
 
-  static List<CatalogObject> withParts(CatalogObject object) {
+  public static List<CatalogObject> withParts(CatalogObject object) {
     return Stream.<CatalogObject>concat(Stream.of(object), object.parts().stream()).toList();
   }
 
@@ -92,7 +101,8 @@ final class CatalogOverlay implements Catalog {
     return name(object.kind().nameSpace(), object.key());
   }
 
-  private static Tuple name(NameSpace space, String key) {
+  /** A name as it is in a key. */
+  public static Tuple name(NameSpace space, String key) {
     return Tuple.from(space.name(), key);
   }
 

@@ -9,7 +9,6 @@ import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Dependency;
 import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
-import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +25,7 @@ final class CatalogRules {
       case Edit.Create(CatalogObject object) -> create(object, catalog);
       case Edit.Replace(CatalogObject old, CatalogObject replacement) ->
           replace(old, replacement, catalog);
+      case Edit.CreateTogether group -> createTogether(group, catalog);
       case Edit.Write write -> checkWrite(write, catalog);
       case Edit.Drop drop -> {
         return new DropCascade(drop, catalog).apply();
@@ -35,14 +35,7 @@ final class CatalogRules {
   }
 
   static boolean exists(Address address, Catalog catalog) {
-    return catalog.object(address.oid()).filter(object -> has(object, address)).isPresent();
-  }
-
-  private static boolean has(CatalogObject object, Address address) {
-    return object.oid() == address.oid()
-        && (address.isWhole()
-            || (object instanceof SchemaObject relation
-                && relation.column(address.column()).isPresent()));
+    return catalog.object(address.oid()).filter(address::isIn).isPresent();
   }
 
   private static void create(CatalogObject object, CatalogOverlay catalog) {
@@ -50,6 +43,21 @@ final class CatalogRules {
       throw object.kind().nameSpace().duplicate(object.name());
     }
     store(object, catalog);
+  }
+
+  /** All are put in place before any is checked for what it needs. */
+  private static void createTogether(Edit.CreateTogether group, CatalogOverlay catalog) {
+    for (CatalogObject object : group.objects()) {
+      if (catalog.object(object.oid()).isPresent()) {
+        throw object.kind().nameSpace().duplicate(object.name());
+      } else if (catalog.base().changedAfter(object.oid(), group.unchangedSince())) {
+        throw changedConcurrently(object);
+      }
+      checkParent(object, catalog);
+      checkNames(CatalogOverlay.withParts(object), catalog);
+      catalog.put(object);
+    }
+    group.objects().forEach(object -> store(object, catalog));
   }
 
   private static void replace(
@@ -74,7 +82,7 @@ final class CatalogRules {
         Address on = need.on();
         if (on.oid() >= CatalogObject.FIRST_OID
             && !exists(on, catalog)
-            && family.stream().noneMatch(other -> has(other, on))) {
+            && family.stream().noneMatch(on::isIn)) {
           throw SqlError.of(
               on.isWhole() ? SqlState.UNDEFINED_TABLE : SqlState.UNDEFINED_COLUMN,
               "something that %s \"%s\" depends on was concurrently dropped",

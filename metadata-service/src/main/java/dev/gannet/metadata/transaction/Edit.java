@@ -2,11 +2,14 @@ package dev.gannet.metadata.transaction;
 
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Table;
+import dev.gannet.metadata.Version;
 import java.util.List;
 
 /** One change that a transaction has made. */
 sealed interface Edit {
   record Create(CatalogObject object) implements Edit {}
+
+  record CreateTogether(List<CatalogObject> objects, Version unchangedSince) implements Edit {}
 
   record Replace(CatalogObject old, CatalogObject replacement) implements Edit {}
 

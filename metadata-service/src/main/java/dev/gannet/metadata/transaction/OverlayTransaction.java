@@ -8,6 +8,7 @@ import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.History;
 import dev.gannet.metadata.Isolation;
 import dev.gannet.metadata.KeyProbe;
 import dev.gannet.metadata.LockMode;
@@ -20,6 +21,7 @@ import dev.gannet.metadata.TableContents;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.epoch.Epoch;
+import dev.gannet.metadata.history.StoredHistory;
 import dev.gannet.metadata.layout.Action;
 import dev.gannet.metadata.layout.StorageMark;
 import dev.gannet.metadata.lock.HeldLocks;
@@ -41,6 +43,7 @@ public final class OverlayTransaction implements Transaction {
   private final WriteAreas areas;
   private Isolation isolation = Isolation.READ_COMMITTED;
   private @Nullable Snapshot snapshot;
+  private @Nullable History history;
   private boolean stale;
   private boolean over;
 
@@ -153,6 +156,20 @@ public final class OverlayTransaction implements Transaction {
   public <T extends CatalogObject> T create(T object) {
     edit(new Edit.Create(object));
     return object;
+  }
+
+  @Override
+  public void createTogether(List<CatalogObject> objects, Version unchangedSince) {
+    edit(new Edit.CreateTogether(List.copyOf(objects), unchangedSince));
+  }
+
+  @Override
+  public History history() {
+    checkOpen();
+    if (history == null) {
+      history = new StoredHistory(services, this::snapshot);
+    }
+    return history;
   }
 
   @Override

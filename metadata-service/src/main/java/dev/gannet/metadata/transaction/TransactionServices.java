@@ -8,6 +8,7 @@ import dev.gannet.metadata.sequence.SequenceCounters;
 import dev.gannet.metadata.snapshot.Checkpointer;
 import dev.gannet.metadata.snapshot.Snapshots;
 import dev.gannet.objectstore.ObjectStore;
+import java.time.InstantSource;
 import java.util.Set;
 
 /**
@@ -18,6 +19,7 @@ import java.util.Set;
  */
 public record TransactionServices(
     Epoch epoch,
+    InstantSource clock,
     ObjectStore objects,
     Payloads payloads,
     Snapshots snapshots,
