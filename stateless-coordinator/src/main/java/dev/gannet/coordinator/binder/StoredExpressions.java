@@ -69,7 +69,10 @@ final class StoredExpressions {
       }
       place = place.seeing(List.of(Range.of(own.get().name(), table, fields)));
     }
+    int mark = scope.references().mark();
     Operand bound = binding.apply(place, Parser.parseExpression(sql.text()));
+    // Left in the log, the row's columns would pass for a correlation of the query around them.
+    scope.references().close(mark, place.level());
     return bound.with(substitute(bound.value(), values));
   }
 

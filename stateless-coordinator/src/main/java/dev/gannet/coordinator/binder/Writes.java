@@ -10,7 +10,10 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.plan.WriteRules;
 import dev.gannet.core.storage.StoredColumn;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** Collects the writes of one pass over a statement. Each comes after those that it reads. */
 final class Writes {
@@ -18,6 +21,7 @@ final class Writes {
   private static final int TOP_LEVEL = 2;
 
   private final List<BoundWrite> all = new ArrayList<>();
+  private final Set<Change> bound = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean allowed;
   private boolean takesSeveralQueries;
 
@@ -39,6 +43,8 @@ final class Writes {
           .at(position);
     } else if (!allowed) {
       throw SqlError.unsupported("a data-modifying statement in this WITH clause").at(position);
+    } else if (!bound.add(change)) {
+      throw SqlError.internal("a change would be made twice");
     }
   }
 
