@@ -45,6 +45,10 @@ public record Constraint(
     public static final String DEFERRABLE = "DEFERRABLE";
     public static final String INITIALLY_DEFERRED = "INITIALLY DEFERRED";
     public static final String NOT_ENFORCED = "NOT ENFORCED";
+
+    /** In the order in which they are written. */
+    public static final List<String> CLAUSES =
+        List.of(MATCH, ON_UPDATE, ON_DELETE, DEFERRABLE, INITIALLY_DEFERRED, NOT_ENFORCED);
   }
 
   public boolean isKey() {

@@ -4,14 +4,16 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query or an expression as it was written, with what its names meant then. Renames change
  * neither its meaning nor this record.
  *
  * @param pins in the order of the text
+ * @param zone the time zone in which its literals are read, or null if it has none that cares
  */
-public record StoredSql(String text, List<StoredSql.Pin> pins) {
+public record StoredSql(String text, List<StoredSql.Pin> pins, @Nullable String zone) {
   /** The start of the pin of the table whose row an expression reads without naming it. */
   public static final int ROW = Integer.MIN_VALUE;
 
@@ -29,6 +31,10 @@ public record StoredSql(String text, List<StoredSql.Pin> pins) {
 
   public StoredSql {
     pins = List.copyOf(pins);
+  }
+
+  public StoredSql(String text, List<Pin> pins) {
+    this(text, pins, null);
   }
 
   /** Text that names nothing in the catalog. */
@@ -94,6 +100,6 @@ public record StoredSql(String text, List<StoredSql.Pin> pins) {
   }
 
   private StoredSql withPins(UnaryOperator<Pin> change) {
-    return new StoredSql(text, pins.stream().map(change).toList());
+    return new StoredSql(text, pins.stream().map(change).toList(), zone);
   }
 }

@@ -107,6 +107,7 @@ final class Coercion {
   }
 
   private Scalar convert(Operand operand, SqlType type, Form form) {
+    scope.trace().ifPresent(trace -> trace.converts(operand, type));
     Scalar value = operand.value();
     if (operand.isUntyped()) {
       value =
@@ -159,7 +160,7 @@ final class Coercion {
     }
     try {
       return new Scalar.Constant(
-          TextCodec.of(type, scope.namespace().zone()).parse(text.toString()), type.base());
+          TextCodec.of(type, scope.namespace().literalZone()).parse(text.toString()), type.base());
     } catch (SqlError e) {
       // An interval's modifier says how to read the text. With other types, the cast that follows
       // decides whether a value that does not fit is cut or refused.

@@ -131,7 +131,7 @@ final class ColumnLookup {
   }
 
   private Found use(Field field, QueryLevel level, int position) {
-    scope.namespace().pins().use(field);
+    scope.namespace().pins().use(field, position);
     return new Found(field, use(field.value(), field.label(), level, position));
   }
 

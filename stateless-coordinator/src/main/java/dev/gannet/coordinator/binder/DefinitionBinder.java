@@ -8,6 +8,7 @@ import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.parser.Parser;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Query;
+import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.coordinator.syntax.Written;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -33,11 +34,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the SQL that a definition keeps, and pins its names. */
 public final class DefinitionBinder {
   /** A query that was found sound, and the form in which it is kept. */
   public record StoredQuery(BoundQuery query, StoredSql sql) {}
+
+  /** A stored text's tree, what its nodes are, and the names as the text sees them. */
+  public record Traced<T>(T tree, Trace trace, Namespace namespace) {}
 
   private final Namespace namespace;
 
@@ -54,6 +59,33 @@ public final class DefinitionBinder {
   public BoundQuery query(StoredSql sql) {
     return new Binder(namespace.with(Pins.of(sql)))
         .query(Parser.parseQuery(sql.text()), ParameterTypes.NONE);
+  }
+
+  public Traced<Query> traced(StoredSql sql) {
+    Trace trace = new Trace(sql);
+    Query tree = Parser.parseQuery(sql.text());
+    new Binder(namespace.with(Pins.of(sql, trace))).query(tree, ParameterTypes.NONE);
+    return new Traced<>(tree, trace, namespace.with(Pins.of(sql)));
+  }
+
+  /** One of a table's expressions, as a value for a column if one is given. */
+  public Traced<Expression> traced(Table table, StoredSql sql, @Nullable StoredColumn target) {
+    Trace trace = new Trace(sql);
+    Expression tree = Parser.parseExpression(sql.text());
+    new StoredExpressions(root(Pins.NONE), table)
+        .bind(
+            Pins.of(sql, trace),
+            tree,
+            id -> Scalars.nullOf(table.column(id).orElseThrow().type()),
+            (place, node) ->
+                target == null
+                    ? place.bind(node)
+                    : StoredExpressions.assigned(place, node, target));
+    return new Traced<>(tree, trace, namespace.with(Pins.of(sql)));
+  }
+
+  public SqlType type(TypeName name) {
+    return Binder.type(name);
   }
 
   /** One row of one column: a default that reads no other column. */

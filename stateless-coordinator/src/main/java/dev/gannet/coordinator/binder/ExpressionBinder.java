@@ -28,7 +28,9 @@ final class ExpressionBinder {
     scope.pass().enter();
     Scalar value = value(expression);
     scope.pass().leave();
-    return new Operand(value, expression);
+    Operand operand = new Operand(value, expression);
+    scope.trace().ifPresent(trace -> trace.typed(operand));
+    return operand;
   }
 
   List<Operand> bindAll(List<Expression> expressions) {

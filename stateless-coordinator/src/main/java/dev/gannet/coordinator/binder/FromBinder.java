@@ -62,6 +62,12 @@ final class FromBinder {
   }
 
   Sources item(FromItem item) {
+    Sources sources = bind(item);
+    scope.trace().ifPresent(trace -> trace.brings(item, sources.ranges().getLast()));
+    return sources;
+  }
+
+  private Sources bind(FromItem item) {
     return switch (item) {
       case FromItem.Named named -> named(named);
       case FromItem.Derived derived -> derived(derived);

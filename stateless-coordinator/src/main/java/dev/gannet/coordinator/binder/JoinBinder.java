@@ -101,7 +101,8 @@ final class JoinBinder {
       }
       Field left = take(leftFields, name.text(), "left");
       Field right = take(rightFields, name.text(), "right");
-      List.of(left, right).forEach(scope.namespace().pins()::use);
+      List.of(left, right)
+          .forEach(side -> scope.namespace().pins().use(side, SqlError.NO_POSITION));
       List<Operand> pair =
           List.of(new Operand(left.value(), source), new Operand(right.value(), source));
 

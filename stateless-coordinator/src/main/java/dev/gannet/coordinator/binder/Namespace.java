@@ -104,6 +104,10 @@ public record Namespace(
         pins);
   }
 
+  public Zone literalZone() {
+    return pins.literalZone(zone);
+  }
+
   /** What a name of a stored text denoted when the text was written. */
   public Optional<CatalogObject> pinned(QualifiedName name) {
     return pins.at(name.position()).flatMap(pin -> catalog.object(pin.oid()));

@@ -5,6 +5,7 @@ import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Written;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.functions.datetime.Zone;
 import dev.gannet.metadata.Address;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.SchemaObject;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the names of a stored text denote, by their positions. They are noted while the text is
@@ -33,6 +35,9 @@ public final class Pins {
   private final SortedMap<Integer, Pin> byStart = new TreeMap<>();
   private final Set<Address> used = new HashSet<>();
 
+  private @Nullable String zone;
+  private @Nullable Trace trace;
+
   private Pins(boolean noting) {
     this.noting = noting;
   }
@@ -44,7 +49,27 @@ public final class Pins {
   static Pins of(StoredSql sql) {
     Pins pins = new Pins(false);
     sql.pins().forEach(pin -> pins.byStart.put(pin.start(), pin));
+    pins.zone = sql.zone();
     return pins;
+  }
+
+  static Pins of(StoredSql sql, Trace trace) {
+    Pins pins = of(sql);
+    pins.trace = trace;
+    return pins;
+  }
+
+  /** Where to note what each node turns out to be; null unless the text is to be printed. */
+  @Nullable Trace trace() {
+    return trace;
+  }
+
+  /** The zone in which literals are read: a stored text keeps that of the session that wrote it. */
+  Zone literalZone(Zone session) {
+    if (noting) {
+      zone = session.name();
+    }
+    return zone == null || zone.equals(session.name()) ? session : Zone.named(zone);
   }
 
   Optional<Pin> at(int position) {
@@ -64,7 +89,10 @@ public final class Pins {
   }
 
   /** Notes that the text reads a column, which therefore cannot be dropped. */
-  void use(Range.Field field) {
+  void use(Range.Field field, int position) {
+    if (trace != null) {
+      trace.reads(field, position);
+    }
     if (noting) {
       used.add(Address.ofColumn(field.tableOid(), field.columnNumber()));
     }
@@ -87,7 +115,7 @@ public final class Pins {
           new Pin(
               row ? pin.start() : pin.start() - written.start(), pin.oid(), pin.name(), columns));
     }
-    return new StoredSql(written.text(), pins);
+    return new StoredSql(written.text(), pins, zone);
   }
 
   /**

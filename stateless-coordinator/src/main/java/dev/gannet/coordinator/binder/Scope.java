@@ -4,6 +4,7 @@ import dev.gannet.coordinator.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,10 @@ record Scope(
       chain.add(scope);
     }
     return chain;
+  }
+
+  Optional<Trace> trace() {
+    return Optional.ofNullable(namespace.pins().trace());
   }
 
   References references() {

@@ -57,7 +57,14 @@ final class StoredExpressions {
 
   private Operand bind(
       StoredSql sql, IntFunction<Scalar> row, BiFunction<Scope, Expression, Operand> binding) {
-    Pins pins = Pins.of(sql);
+    return bind(Pins.of(sql), Parser.parseExpression(sql.text()), row, binding);
+  }
+
+  Operand bind(
+      Pins pins,
+      Expression tree,
+      IntFunction<Scalar> row,
+      BiFunction<Scope, Expression, Operand> binding) {
     Scope place = Scope.root(scope.pass(), scope.namespace().with(pins)).in(Clause.CHECK);
     Map<Variable, Scalar> values = new HashMap<>();
     Optional<Pin> own = pins.at(StoredSql.ROW);
@@ -67,10 +74,12 @@ final class StoredExpressions {
         fields.add(field(place, table, table.column(seen.id()).orElseThrow(), seen.name()));
         values.put((Variable) fields.getLast().value(), row.apply(seen.id()));
       }
-      place = place.seeing(List.of(Range.of(own.get().name(), table, fields)));
+      Range range = Range.of(own.get().name(), table, fields);
+      place.trace().ifPresent(trace -> trace.brings(null, range));
+      place = place.seeing(List.of(range));
     }
     int mark = scope.references().mark();
-    Operand bound = binding.apply(place, Parser.parseExpression(sql.text()));
+    Operand bound = binding.apply(place, tree);
     // Left in the log, the row's columns would pass for a correlation of the query around them.
     scope.references().close(mark, place.level());
     return bound.with(substitute(bound.value(), values));

@@ -1,13 +1,12 @@
 package dev.gannet.coordinator.ddl;
 
-import java.nio.charset.StandardCharsets;
+import com.google.common.base.Utf8;
+import dev.gannet.coordinator.parser.Identifiers;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Makes up names for constraints, indexes and sequences, as PostgreSQL does. */
 final class ChosenNames {
-  private static final int MAX_BYTES = 63;
-
   private ChosenNames() {}
 
   /** {@code table_columns_label}, cut to fit, with a number after it if that name is taken. */
@@ -21,21 +20,12 @@ final class ChosenNames {
 
   /** The longer of the first two parts gives way. */
   private static String join(String table, String columns, String label) {
-    int room = MAX_BYTES - label.length() - (columns.isEmpty() ? 1 : 2);
-    byte[] first = table.getBytes(StandardCharsets.UTF_8);
-    byte[] second = columns.getBytes(StandardCharsets.UTF_8);
-    int secondBytes = Math.min(second.length, Math.max(room / 2, room - first.length));
-    return clip(first, room - secondBytes)
-        + (columns.isEmpty() ? "" : "_" + clip(second, secondBytes))
+    int room = Identifiers.MAX_BYTES - label.length() - (columns.isEmpty() ? 1 : 2);
+    int share =
+        Math.min(Utf8.encodedLength(columns), Math.max(room / 2, room - Utf8.encodedLength(table)));
+    return Identifiers.clipped(table, room - share)
+        + (columns.isEmpty() ? "" : "_" + Identifiers.clipped(columns, share))
         + "_"
         + label;
-  }
-
-  private static String clip(byte[] text, int bytes) {
-    int end = Math.min(bytes, text.length);
-    while (end < text.length && (text[end] & 0xc0) == 0x80) {
-      end--;
-    }
-    return new String(text, 0, end, StandardCharsets.UTF_8);
   }
 }

@@ -1,6 +1,5 @@
 package dev.gannet.coordinator.ddl;
 
-import dev.gannet.coordinator.binder.Binder;
 import dev.gannet.coordinator.binder.DefinitionBinder;
 import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.session.Session;
@@ -40,7 +39,7 @@ record Editing(Session session, Supplier<Namespace> names, RowWork rows) {
   }
 
   SqlType type(TypeName name) {
-    return Binder.type(name);
+    return binder().type(name);
   }
 
   /** The OID of the current role. */

@@ -3,10 +3,13 @@ package dev.gannet.coordinator.parser;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** Turns names into SQL text, and such text back into names. */
 public final class Identifiers {
+  public static final int MAX_BYTES = 63;
+
   private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
 
   private Identifiers() {}
@@ -19,6 +22,25 @@ public final class Identifiers {
             && !Keywords.ONLY_TYPE_OR_FUNCTION.contains(name)
             && !Keywords.NOT_TYPE_OR_FUNCTION.contains(name);
     return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /**
+   * A name that is cut, at a character's end, so that it and a suffix in ASCII are not too long.
+   */
+  public static String fitted(String name, String suffix) {
+    return clipped(name, MAX_BYTES - suffix.length()) + suffix;
+  }
+
+  public static String clipped(String name, int bytes) {
+    byte[] text = name.getBytes(StandardCharsets.UTF_8);
+    if (text.length <= bytes) {
+      return name;
+    }
+    int end = bytes;
+    while ((text[end] & 0xc0) == 0x80) {
+      end--;
+    }
+    return new String(text, 0, end, StandardCharsets.UTF_8);
   }
 
   /** Text as a string literal. */

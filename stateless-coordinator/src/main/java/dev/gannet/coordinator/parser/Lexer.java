@@ -1,6 +1,5 @@
 package dev.gannet.coordinator.parser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gannet.coordinator.parser.Token.Kind;
 import dev.gannet.core.error.SqlError;
@@ -11,7 +10,6 @@ import java.util.List;
 
 /** Splits text into tokens, by PostgreSQL's rules with {@code standard_conforming_strings} on. */
 final class Lexer {
-  private static final int MAX_NAME_BYTES = 63;
 
   /** More digits than any numeric can hold, in any radix. */
   private static final int MAX_RADIX_DIGITS = 440_000;
@@ -89,15 +87,11 @@ final class Lexer {
   }
 
   private static Token truncated(Token name) {
-    byte[] bytes = name.text().getBytes(UTF_8);
-    if (bytes.length <= MAX_NAME_BYTES) {
-      return name;
-    }
-    int length = MAX_NAME_BYTES;
-    while ((bytes[length] & 0xc0) == 0x80) {
-      length--;
-    }
-    return new Token(name.kind(), new String(bytes, 0, length, UTF_8), name.start(), name.end());
+    return new Token(
+        name.kind(),
+        Identifiers.clipped(name.text(), Identifiers.MAX_BYTES),
+        name.start(),
+        name.end());
   }
 
   private Token parameter(int start) {
@@ -193,7 +187,7 @@ final class Lexer {
     while (standard && signs > start + 1 && "+-".indexOf(source.at(signs - 1)) >= 0) {
       signs--;
     }
-    if (signs - start > MAX_NAME_BYTES) {
+    if (signs - start > Identifiers.MAX_BYTES) {
       throw source.error("operator too long", start, signs);
     }
     Token operator = verbatim(Kind.OPERATOR, start, signs);
