@@ -54,6 +54,12 @@ public interface Transaction extends CatalogEdits, AutoCloseable {
   void delete(Table table, Map<Long, RoaringBitmap> rows);
 
   /**
+   * Keeps its own inline files few, so that each of many small statements costs as little as the
+   * first. Their rows get new addresses, so this belongs between statements.
+   */
+  void mergeSmallWrites();
+
+  /**
    * Says that the table's unique keys have been checked against the snapshot, and how to check them
    * against whatever is added between that and the commit.
    */

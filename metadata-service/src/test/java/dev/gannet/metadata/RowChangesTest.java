@@ -234,6 +234,25 @@ class RowChangesTest extends RowsFixture {
     assertThat(last.segments()).map(Checkpoint.Segment::actions).containsExactly(1L);
   }
 
+  @Test
+  void manySmallWritesOfOneTransactionMakeFewFilesAndCanStillBeUndone() {
+    try (Transaction transaction = service.begin()) {
+      Savepoint halfWay = null;
+      for (long value = 0; value < 3_000; value++) {
+        halfWay = value == 1_500 ? transaction.savepoint() : halfWay;
+        insert(transaction, value, -1);
+        if (value % 100 == 99) {
+          delete(transaction, negative -> negative < 0);
+        }
+        transaction.mergeSmallWrites();
+      }
+      assertThat(transaction.contents(table).files()).hasSizeLessThan(40);
+      transaction.rollbackTo(halfWay);
+      transaction.commit();
+    }
+    assertThat(committed()).isEqualTo(LongStream.range(0, 1_500).boxed().toList());
+  }
+
   /** Overlapping writers with savepoints, and overlapping compactors, against sets of values. */
   @Test
   void randomInterleavingsAgreeWithAModel() {

@@ -13,7 +13,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +28,28 @@ final class Changes {
   /** The definition that each storage was last written for. */
   private final Map<Long, Table> writtenAs = new HashMap<>();
 
+  /**
+   * The storages that have been written to since small writes were last merged, with their tables
+   * then.
+   */
+  private final Map<Long, Table> lastWritten = new HashMap<>();
+
   private final List<ReadCheck> scans = new ArrayList<>();
 
   /**
-   * What a SERIALIZABLE transaction has read, by OID. A rollback to a savepoint unreads nothing.
+   * What a SERIALIZABLE transaction has read, by storages. A rollback to a savepoint unreads
+   * nothing.
    */
-  private final Map<Integer, ReadCheck> reads = new LinkedHashMap<>();
+  private final Map<List<Long>, ReadCheck> reads = new LinkedHashMap<>();
 
   private @Nullable CatalogOverlay overlay;
   private int definitions;
+
+  void undoAfter(int count) {
+    undo.undoAfter(count);
+    // Their definitions may be among what is undone.
+    lastWritten.clear();
+  }
 
   UndoLog undo() {
     return undo;
@@ -106,6 +121,7 @@ final class Changes {
             writtenAs.compute(storage, (_, _) -> previous);
           });
     }
+    lastWritten.put(storage, table);
     return storages.computeIfAbsent(storage, _ -> new StorageWrites(storage, table.oid(), undo));
   }
 
@@ -128,6 +144,16 @@ final class Changes {
     return new TableContents(version, uncommitted, Collections.unmodifiableList(files));
   }
 
+  /** Merges the inline files of the storages that have gathered many. */
+  void mergeSmallWrites(LongSupplier fileIds) {
+    lastWritten.forEach(
+        (storage, table) -> {
+          StorageWrites writes = Objects.requireNonNull(storages.get(storage));
+          writes.mergeSmall(table.columns(), fileIds);
+        });
+    lastWritten.clear();
+  }
+
   List<StorageWrites> writes() {
     return storages.values().stream()
         .filter(writes -> writes.changesRows() || writes.compacts())
@@ -140,7 +166,7 @@ final class Changes {
   }
 
   void noteRead(Table table, Snapshot snapshot) {
-    reads.computeIfAbsent(table.oid(), _ -> new ReadCheck(table, snapshot));
+    reads.computeIfAbsent(table.storages(), _ -> new ReadCheck(table, snapshot));
   }
 
   List<ReadCheck> readChecks() {

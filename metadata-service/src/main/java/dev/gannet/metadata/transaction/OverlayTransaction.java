@@ -243,6 +243,11 @@ public final class OverlayTransaction implements Transaction {
   }
 
   @Override
+  public void mergeSmallWrites() {
+    changes.mergeSmallWrites(services.fileIds()::next);
+  }
+
+  @Override
   public void probeAtCommit(Table table, KeyProbe probe) {
     changes.toWrite(table, snapshot()).probeWith(probe, snapshot());
   }
@@ -303,7 +308,7 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public void rollbackTo(Savepoint savepoint) {
     checkOpen();
-    changes.undo().undoAfter(savepoint.changes());
+    changes.undoAfter(savepoint.changes());
     locks.releaseAfter(savepoint.locks());
     areas.deleteAfter(savepoint.writes());
   }

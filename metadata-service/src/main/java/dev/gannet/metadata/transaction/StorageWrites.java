@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.KeyProbe;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
@@ -17,18 +18,23 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** What one transaction has done to the rows of one storage. Each change notes how to undo it. */
 final class StorageWrites {
+  private static final int MERGE_EVERY_FILES = 32;
+
   private final long storage;
   private final int table;
   private final UndoLog undo;
-  private final Map<Long, StoredFile> added = new LinkedHashMap<>();
+  private final SequencedMap<Long, StoredFile> added = new LinkedHashMap<>();
   private final RowDeletes deleted;
+  private int addedSinceMerge;
   private Action.@Nullable Compact compaction;
   private Version compactedAt = Version.ORIGIN;
   private @Nullable KeyProbe probe;
@@ -77,7 +83,27 @@ final class StorageWrites {
   void add(List<StoredFile> files) {
     requireNoCompaction();
     files.forEach(file -> added.put(file.id(), file));
+    addedSinceMerge += files.size();
     undo.add(() -> files.forEach(file -> added.remove(file.id())));
+  }
+
+  /** Now and then, makes one inline file of as many of the last as fit. */
+  void mergeSmall(List<StoredColumn> columns, LongSupplier fileIds) {
+    if (addedSinceMerge < MERGE_EVERY_FILES) {
+      return;
+    }
+    addedSinceMerge = 0;
+    List<StoredFile> last = InlineMerge.mergeable(added.sequencedValues().reversed());
+    if (last.size() > 1) {
+      StoredFile merged = new StoredFile(fileIds.getAsLong(), InlineMerge.merge(last, columns));
+      last.forEach(file -> added.remove(file.id()));
+      added.put(merged.id(), merged);
+      undo.add(
+          () -> {
+            added.remove(merged.id());
+            last.forEach(file -> added.put(file.id(), file));
+          });
+    }
   }
 
   /**

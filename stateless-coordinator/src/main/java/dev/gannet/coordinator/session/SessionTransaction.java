@@ -120,6 +120,9 @@ public final class SessionTransaction {
     } else if (metadata != null && (!queried || isolation() == Isolation.READ_COMMITTED)) {
       metadata.refreshSnapshot();
     }
+    if (metadata != null) {
+      metadata.mergeSmallWrites();
+    }
     changesBeforeStatement = metadata == null ? 0 : metadata.changeCount();
   }
 
