@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.gannet.coordinator.system.SystemValues;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
 import dev.gannet.core.control.SessionCalls;
@@ -72,17 +73,21 @@ public final class CallServer implements SessionCalls {
     Batch batch = BatchCodec.decode(arguments, Scratch.OWNED);
     List<List<Object>> rows =
         IntStream.range(0, batch.size()).mapToObj(row -> valuesNotNull(batch, row)).toList();
-    Predicate<List<Object>> whole = row -> row.size() == batch.columns().length;
+    Predicate<List<Object>> whole = row -> row.size() >= function.required();
     Iterator<? extends @Nullable Object> results =
         link.apply(function, rows.stream().filter(whole).toList()).iterator();
     VectorBuilder column = VectorBuilder.of(function.result());
-    rows.forEach(row -> column.addValue(whole.test(row) ? results.next() : null));
+    rows.forEach(
+        row ->
+            column.addValue(
+                whole.test(row) ? SystemValues.of(results.next(), function.result()) : null));
     return BatchCodec.encode(new Batch(new Vector[] {column.build()}, batch.size()), Scratch.OWNED);
   }
 
   private static List<Object> valuesNotNull(Batch batch, int row) {
     return Stream.of(batch.columns())
-        .flatMap(column -> Stream.ofNullable(column.get(row)))
+        .takeWhile(column -> !column.isNull(row))
+        .map(column -> requireNonNull(column.get(row)))
         .toList();
   }
 }

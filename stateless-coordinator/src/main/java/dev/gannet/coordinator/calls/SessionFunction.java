@@ -8,10 +8,32 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A function that the coordinator computes. Any NULL argument makes its result NULL. */
+/**
+ * A function that the coordinator computes. An argument of type {@code regclass} or the like
+ * reaches it as an OID.
+ *
+ * @param required how many of its first arguments make the result NULL if they are; a later NULL is
+ *     left out
+ */
 public record SessionFunction(
-    Signature signature, SqlType result, boolean isVolatile, SessionFunction.Body body) {
-  /** Computes the function. Values are of the classes that their types' representations name. */
+    Signature signature,
+    SqlType result,
+    boolean isVolatile,
+    SessionFunction.Body body,
+    int required) {
+  public SessionFunction(Signature signature, SqlType result, boolean isVolatile, Body body) {
+    this(signature, result, isVolatile, body, signature.arguments().size());
+  }
+
+  /** The same, but its last argument may be NULL. */
+  public SessionFunction takingNullLast() {
+    return new SessionFunction(signature, result, isVolatile, body, required - 1);
+  }
+
+  /**
+   * Computes the function. Arguments are of the classes that their types' representations name; a
+   * result is any that {@code SystemValues} knows.
+   */
   public interface Body {
     /** Gives one result for each row of arguments. */
     List<? extends @Nullable Object> apply(Caller caller, List<List<Object>> rows);

@@ -6,6 +6,7 @@ import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.Statement.Option;
+import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.core.error.SqlError;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,22 @@ public final class Parser {
     Expression expression = new ExpressionParser(in).expression();
     in.expect(Token.Kind.END);
     return expression;
+  }
+
+  /** The name of a type, as a value of {@code regtype} spells it. */
+  public static TypeName parseType(String text) {
+    Tokens in = new Tokens(text);
+    TypeName type = new TypeParser(in).type();
+    in.expect(Token.Kind.END);
+    return type;
+  }
+
+  /** Any number of types' names, between commas. */
+  public static List<TypeName> parseTypes(String text) {
+    Tokens in = new Tokens(text);
+    List<TypeName> types = in.at(Token.Kind.END) ? List.of() : in.list(new TypeParser(in)::type);
+    in.expect(Token.Kind.END);
+    return types;
   }
 
   private Statement statement() {

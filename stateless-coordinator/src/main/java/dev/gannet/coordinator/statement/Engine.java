@@ -100,7 +100,7 @@ final class Engine {
   }
 
   StatementTables tables() {
-    return new StatementTables(services, session);
+    return new StatementTables(services, session, this::namespace);
   }
 
   QueryRequest request(

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.dispatch.TableFiles;
 import dev.gannet.coordinator.optimizer.TableScan;
@@ -14,6 +15,7 @@ import dev.gannet.metadata.Transaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The stored and system tables that one statement reads. */
 final class StatementTables implements TableFiles {
@@ -21,10 +23,10 @@ final class StatementTables implements TableFiles {
   private final Transaction transaction;
   private final SystemRows system;
 
-  StatementTables(Services services, Session session) {
+  StatementTables(Services services, Session session, Supplier<Namespace> namespace) {
     dispatcher = services.dispatcher();
     transaction = session.transaction().metadata();
-    system = new SystemRows(services.systemTables(), session);
+    system = new SystemRows(services.systemTables(), session, namespace);
   }
 
   @Override
@@ -38,16 +40,15 @@ final class StatementTables implements TableFiles {
               unfilled.get().name())
           .hint("Use the REFRESH MATERIALIZED VIEW command.");
     }
-    return system.files(scan.tableOid()).orElseGet(() -> TableFiles.in(transaction).of(scan));
+    return system
+        .files(scan.tableOid(), scan.columns())
+        .orElseGet(() -> TableFiles.in(transaction).of(scan));
   }
 
   TableStatistics statistics(int oid) {
     return system
-        .files(oid)
-        .map(
-            files ->
-                new TableStatistics(
-                    files.stream().mapToLong(file -> file.data().rows()).sum(), Map.of()))
+        .count(oid)
+        .map(rows -> new TableStatistics(rows, Map.of()))
         .orElseGet(() -> dispatcher.statistics(transaction, oid));
   }
 }

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.system;
 
+import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
@@ -7,6 +8,7 @@ import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ public record SystemTable<T>(
     int oid,
     SystemSchema schema,
     String name,
-    Function<Session, List<T>> objects,
+    BiFunction<Session, Namespace, List<T>> objects,
     List<Column<T>> columns) {
 
   /** How to get one value of an object's row. */
@@ -33,7 +35,23 @@ public record SystemTable<T>(
   /** A table that has no columns yet. */
   public static <T> SystemTable<T> of(
       int oid, SystemSchema schema, String name, Function<Session, List<T>> objects) {
-    return new SystemTable<>(oid, schema, name, objects, List.of());
+    return new SystemTable<>(oid, schema, name, (session, _) -> objects.apply(session), List.of());
+  }
+
+  /** A table, as yet without columns, of what is in the catalog. */
+  public static <T> SystemTable<T> over(
+      int oid, SystemSchema schema, String name, Function<Namespace, List<T>> objects) {
+    return new SystemTable<>(
+        oid, schema, name, (_, namespace) -> objects.apply(namespace), List.of());
+  }
+
+  /** This table with more columns, which have one value in every row. */
+  public SystemTable<T> constant(SqlType type, @Nullable Object value, String... names) {
+    SystemTable<T> table = this;
+    for (String column : names) {
+      table = table.column(column, type, _ -> value);
+    }
+    return table;
   }
 
   /** This table with one more column. */
