@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Makes statements whose outcome does not depend on the order in which rows are visited. Keys
@@ -49,7 +50,12 @@ final class RandomChanges {
       case 9 ->
           "WITH moved AS (DELETE FROM %s t WHERE %s RETURNING id, tag, n + 1, x) INSERT INTO heap SELECT * FROM moved WHERE id %% 2 = 0%s"
               .formatted(table(), condition("t"), returning("heap"));
-      default -> merge();
+      // PostgreSQL 18 has dropped the connection on a MERGE with two of these.
+      default ->
+          Stream.generate(this::merge)
+              .filter(sql -> sql.indexOf("(n, x) =") == sql.lastIndexOf("(n, x) ="))
+              .findFirst()
+              .orElseThrow();
     };
   }
 
@@ -154,11 +160,10 @@ final class RandomChanges {
     }
     whens.add(pick("", "WHEN MATCHED THEN UPDATE SET " + set("s")));
     whens.add(pick("", "WHEN NOT MATCHED THEN INSERT VALUES (s.id, NULL, s.n, s.x)"));
-    return "MERGE INTO %s t USING %s ON t.id = s.id + %d * 0 %s%s"
+    return "MERGE INTO %s t USING %s ON t.id = s.id %s%s"
         .formatted(
             table(),
             summary(),
-            key(),
             String.join(" ", whens),
             pick(returning("t"), " RETURNING merge_action(), s.id, t.*"));
   }

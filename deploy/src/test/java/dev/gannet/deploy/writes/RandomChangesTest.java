@@ -70,8 +70,8 @@ class RandomChangesTest {
             default -> random.next();
           };
       for (String part : Splitter.on("; ").split(sql + "; TABLE keyed; TABLE heap")) {
-        List<String> expected = outcome(postgres, part);
-        assertThat(outcome(gannet, part))
+        List<String> expected = outcome("PostgreSQL", postgres, part);
+        assertThat(outcome("Gannet", gannet, part))
             .as("seed %d, statement %d: %s%nof %s", seed, i, part, sql)
             .isEqualTo(expected);
         refused += expected.contains("refused") ? 1 : 0;
@@ -81,7 +81,8 @@ class RandomChangesTest {
   }
 
   /** Where rows break several rules, which error comes first is a matter of their order. */
-  private static List<String> outcome(Connection connection, String sql) throws SQLException {
+  private static List<String> outcome(String server, Connection connection, String sql)
+      throws SQLException {
     try (Statement statement = connection.createStatement()) {
       if (!statement.execute(sql)) {
         return List.of(statement.getUpdateCount() + " rows");
@@ -104,7 +105,7 @@ class RandomChangesTest {
       } else if (e.getSQLState().matches("25P02|3B001")) {
         return List.of(e.getSQLState());
       }
-      throw new SQLException(sql + ": " + e.getMessage(), e);
+      throw new SQLException(server + " failed on " + sql, e);
     }
   }
 

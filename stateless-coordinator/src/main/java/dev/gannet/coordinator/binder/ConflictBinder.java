@@ -1,11 +1,13 @@
 package dev.gannet.coordinator.binder;
 
+import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.expression.Form;
 import dev.gannet.core.plan.WriteRules;
 import dev.gannet.core.type.SqlType;
@@ -66,7 +68,7 @@ final class ConflictBinder {
     for (RowRules.Key key : keys) {
       TableRow.Reading old = TableRow.read(scope.pass(), table, table.oid(), label);
       rows.leftJoin(
-          old.relation(),
+          source.isOneRow() ? narrowed(old, key.index(), source.given()) : old.relation(),
           Scalars.and(List.of(key.conflictsWith(rules.key(key.index(), old.row())), valid)));
       matches.add(old);
     }
@@ -83,6 +85,33 @@ final class ConflictBinder {
       rows.sortBy(ordinal);
     }
     return write;
+  }
+
+  /** With a key that is known before the scan, its files and blocks can be pruned. */
+  private Relation narrowed(TableRow.Reading old, Index index, Map<Integer, Scalar> given) {
+    List<Scalar> conditions = new ArrayList<>();
+    for (int column : index.keyColumns()) {
+      Scalar value = given.get(column);
+      if (value != null
+          && isFixed(value)
+          && !index.nullsNotDistinct()
+          && !RowRules.isGenerated(table, table.column(column).orElseThrow())) {
+        conditions.add(
+            Scalars.test(
+                Comparison.EQ, Scalars.unpadded(old.row().get(column)), Scalars.unpadded(value)));
+      }
+    }
+    return conditions.isEmpty()
+        ? old.relation()
+        : new Relation.Filter(old.relation(), Scalars.and(conditions));
+  }
+
+  private static boolean isFixed(Scalar value) {
+    return value instanceof Scalar.Constant
+        || value instanceof Scalar.Parameter
+        || (value instanceof Scalar.Apply apply
+            && apply.operator() instanceof Form
+            && apply.arguments().stream().allMatch(ConflictBinder::isFixed));
   }
 
   private void update(

@@ -199,7 +199,10 @@ final class WriteBinder {
     }
     List<Scalar> pairs = new ArrayList<>();
     for (int i = 0; i < arms.size(); i++) {
-      pairs.addAll(List.of(isChosen(choice, i), value.apply(arms.get(i))));
+      Scalar result = value.apply(arms.get(i));
+      if (!result.equals(Scalars.nullOf(type))) {
+        pairs.addAll(List.of(isChosen(choice, i), result));
+      }
     }
     return RowRules.choice(pairs, type);
   }
