@@ -92,6 +92,9 @@ public final class Definitions {
 
   /** The system schemas are not stored, so the catalog's own rules do not know them. */
   static boolean requireFreeSchemaName(Editing editing, String name, boolean ifNotExists) {
+    if (ifNotExists && editing.namespace().schema(name).isEmpty()) {
+      editing.session().locks().forName(editing.session().database().oid(), name);
+    }
     boolean free = name.startsWith("pg_") || editing.namespace().schema(name).isEmpty();
     if (!free) {
       editing.skipOrFail(ifNotExists, NameSpace.SCHEMA.duplicate(name));

@@ -118,6 +118,9 @@ record Lookup(Editing editing) {
    * a notice.
    */
   boolean isFree(int schema, String name, boolean ifNotExists) {
+    if (ifNotExists && editing.transaction().child(schema, NameSpace.RELATION, name).isEmpty()) {
+      editing.session().locks().forName(schema, name);
+    }
     boolean free = editing.transaction().child(schema, NameSpace.RELATION, name).isEmpty();
     if (!free) {
       editing.skipOrFail(ifNotExists, NameSpace.RELATION.duplicate(name));

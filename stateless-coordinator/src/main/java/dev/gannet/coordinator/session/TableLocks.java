@@ -24,6 +24,19 @@ public final class TableLocks {
     acquire(object, mode, true);
   }
 
+  /**
+   * Makes those who would create an object of one name take turns, so that IF NOT EXISTS finds the
+   * first one's. The lock is on a hash of the name, which as a negative number is no object's OID.
+   */
+  public void forName(int parent, String name) {
+    int key = (31 * name.hashCode() + parent) | Integer.MIN_VALUE;
+    Transaction metadata = transaction.metadata();
+    if (!metadata.isOwn(parent) && !metadata.holds(key, LockMode.EXCLUSIVE)) {
+      metadata.lock(key, LockMode.EXCLUSIVE, true);
+      transaction.refreshAfterLock();
+    }
+  }
+
   /** Says whether the lock could be had without waiting. */
   public boolean tryLock(CatalogObject object, LockMode mode) {
     return acquire(object, mode, false);

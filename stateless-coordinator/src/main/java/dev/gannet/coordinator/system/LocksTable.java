@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 public final class LocksTable {
   private static final int OID = 12_073;
 
-  private record Row(TableLock lock, @Nullable Integer database) {}
+  private record Row(TableLock lock, @Nullable Integer database) {
+    boolean isOnName() {
+      return lock.relation() < 0;
+    }
+  }
 
   private LocksTable() {}
 
@@ -22,9 +26,9 @@ public final class LocksTable {
             SystemSchema.PG_CATALOG,
             "pg_locks",
             session -> rows(locks.get(), session.transaction().metadata()))
-        .column("locktype", SqlType.TEXT, _ -> "relation")
+        .column("locktype", SqlType.TEXT, row -> row.isOnName() ? "object" : "relation")
         .column("database", SqlType.OID, Row::database)
-        .column("relation", SqlType.OID, row -> row.lock().relation())
+        .column("relation", SqlType.OID, row -> row.isOnName() ? null : row.lock().relation())
         .column("page", SqlType.INT4, _ -> null)
         .column("tuple", SqlType.INT2, _ -> null)
         .column("virtualxid", SqlType.TEXT, _ -> null)
