@@ -110,6 +110,8 @@ final class CallBinder {
   private @Nullable Scalar special(Call call) {
     if (ReturningBinder.isMergeAction(call)) {
       return ReturningBinder.mergeAction(scope, call.position());
+    } else if (call.name().name().equals("pg_typeof") && call.arguments().size() == 1) {
+      return new ReferenceCasts(scope).typeOf(scope.bind(call.arguments().getFirst()));
     }
     Optional<TypeKind> type = TypeNames.kind(call.name().name());
     if (type.isEmpty() || call.arguments().size() != 1) {

@@ -112,18 +112,22 @@ final class Coercion {
     if (operand.isUntyped()) {
       value =
           value instanceof Scalar.Parameter parameter
-              ? scope
-                  .pass()
-                  .parameters()
-                  .infer(parameter, type.withoutModifier(), operand.position())
+              ? scope.pass().parameters().infer(parameter, parameterType(type), operand.position())
               : literal(operand, type);
     }
     return applied(form, value, type);
   }
 
+  /** The name of an object comes as text, and is looked up when the statement runs. */
+  private static SqlType parameterType(SqlType wanted) {
+    return ReferenceCasts.leadsToReference(wanted) ? SqlType.TEXT : wanted.withoutModifier();
+  }
+
   private Scalar applied(Form form, Scalar value, SqlType type) {
     if (value.type().equals(type)) {
       return value;
+    } else if (ReferenceCasts.leadsToReference(type)) {
+      return new ReferenceCasts(scope).cast(value, type);
     }
     return new Scalar.Apply(
         form, Casts.needsZone(value.type(), type) ? List.of(value, zone()) : List.of(value), type);
@@ -150,6 +154,8 @@ final class Coercion {
   private Scalar literal(Operand operand, SqlType type) {
     if (!(operand.value() instanceof Scalar.Constant(Bytes text, _))) {
       return Scalars.nullOf(type.base());
+    } else if (ReferenceCasts.leadsToReference(type)) {
+      return new ReferenceCasts(scope).literal(text.toString(), type, operand.position());
     }
     Scalar time =
         TypeCategory.of(type.kind()) == TypeCategory.DATETIME

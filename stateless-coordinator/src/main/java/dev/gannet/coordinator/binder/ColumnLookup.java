@@ -1,12 +1,19 @@
 package dev.gannet.coordinator.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.binder.Range.Field;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.QualifiedName;
+import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.expression.Form;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that names denote, from the innermost query level outwards. */
 final class ColumnLookup {
+  private static final String TABLE_OID = "tableoid";
   private static final Set<String> SYSTEM_COLUMNS =
       Set.of("ctid", "tableoid", "xmin", "xmax", "cmin", "cmax");
 
@@ -72,6 +80,11 @@ final class ColumnLookup {
         return use(field, level.level(), name.position());
       }
     }
+    List<Range> tables =
+        scope.ranges().stream().filter(range -> range.relation() instanceof Table).toList();
+    if (name.name().equals(TABLE_OID) && tables.size() == 1) {
+      return tableOid(tables.getFirst(), scope.level(), name);
+    }
     List<Range> visible = scope.chain().stream().flatMap(s -> s.ranges().stream()).toList();
     if (visible.stream().anyMatch(range -> name.name().equals(range.name()))) {
       throw SqlError.unsupported("a whole row as a value").at(name.position());
@@ -82,11 +95,49 @@ final class ColumnLookup {
   private Found qualified(QualifiedName name) {
     Located located = range(new QualifiedName(name.qualifiers(), name.position()));
     Field field = find(name, List.of(located.range()));
-    if (field == null) {
+    if (field == null
+        && name.name().equals(TABLE_OID)
+        && located.range().relation() instanceof Table) {
+      return tableOid(located.range(), located.level(), name);
+    } else if (field == null) {
       String spelling = name.qualifiers().getLast() + "." + name.name();
       throw missingColumn(name, spelling, List.of(located.range()));
     }
     return use(field, located.level(), name.position());
+  }
+
+  /**
+   * A table's OID, or NULL in a row that an outer join has padded. Such a row is known by a column
+   * that is otherwise never NULL, which a system table's first column is.
+   */
+  private Found tableOid(Range range, QueryLevel level, QualifiedName name) {
+    SchemaObject table = requireNonNull(range.relation());
+    Field witness =
+        range.fields().stream()
+            .filter(
+                field ->
+                    SystemTable.isSystem(table.oid())
+                        || table
+                            .column(field.columnNumber())
+                            .filter(StoredColumn::notNull)
+                            .isPresent())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    SqlError.unsupported("tableoid of a table without a NOT NULL column")
+                        .at(name.position()));
+    Scalar padded =
+        new Scalar.Apply(
+            Form.IS_NULL, List.of(use(witness, level, name.position()).value()), SqlType.BOOL);
+    Scalar value =
+        new Scalar.Apply(
+            Form.CASE,
+            List.of(
+                padded,
+                Scalars.nullOf(SqlType.OID),
+                new Scalar.Constant((long) table.oid(), SqlType.OID)),
+            SqlType.OID);
+    return new Found(new Field(TABLE_OID, value, TABLE_OID, 0, 0), value);
   }
 
   private static @Nullable Field find(QualifiedName name, List<Range> ranges) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.SessionValue;
-import dev.gannet.coordinator.calls.SequenceFunctions;
 import dev.gannet.coordinator.calls.SessionFunction;
 import dev.gannet.coordinator.calls.SessionFunctions;
 import dev.gannet.coordinator.syntax.Expression;
@@ -35,13 +34,7 @@ final class SessionCallBinder {
     if (overloads.isEmpty() && !RemoteCalls.isNamed(name)) {
       return null;
     }
-    List<Operand> arguments = new ArrayList<>();
-    for (Expression argument : call.arguments()) {
-      arguments.add(
-          arguments.isEmpty() && SequenceFunctions.takesName(name)
-              ? relation(argument)
-              : scope.bind(argument));
-    }
+    List<Operand> arguments = new ExpressionBinder(scope).bindAll(call.arguments());
     SessionFunction function =
         requireNonNull(
             overloads.get(CallBinder.invocation(call, arguments).choose(overloads.keySet())));
@@ -50,14 +43,22 @@ final class SessionCallBinder {
 
   Scalar apply(SessionFunction function, List<Operand> arguments) {
     List<Scalar> values = new ArrayList<>();
+    for (Operand argument : arguments) {
+      TypeKind kind = function.signature().arguments().get(values.size());
+      values.add(
+          kind.isReference()
+              ? new ReferenceCasts(scope).oid(argument, kind)
+              : scope.coercion().toUnmodified(argument, SqlType.of(kind)));
+    }
+    return applyTo(function, values);
+  }
+
+  /** Applies a function to values that have the types in which it takes them. */
+  Scalar applyTo(SessionFunction function, List<Scalar> arguments) {
+    List<Scalar> values = new ArrayList<>();
     values.add(scope.pass().parameters().session(SessionValue.of(SessionValue.Kind.BACKEND_PID)));
     values.add(new Scalar.Constant(Bytes.of(function.key()), SqlType.TEXT));
-    for (int i = 0; i < arguments.size(); i++) {
-      values.add(
-          scope
-              .coercion()
-              .toUnmodified(arguments.get(i), SqlType.of(function.signature().arguments().get(i))));
-    }
+    values.addAll(arguments);
     if (function.isVolatile()) {
       scope.pass().callVolatile();
     }
@@ -65,21 +66,5 @@ final class SessionCallBinder {
         function.isVolatile() ? RemoteCalls.VOLATILE : RemoteCalls.STABLE,
         values,
         function.result());
-  }
-
-  /** A literal name is resolved here, and so pinned; any other text when the call is made. */
-  private Operand relation(Expression argument) {
-    Expression bare =
-        argument instanceof Expression.TypeCast cast && cast.type().name().name().equals("regclass")
-            ? cast.operand()
-            : argument;
-    if (bare instanceof Expression.StringLiteral(String text, int position)) {
-      long oid = scope.namespace().relationIn(text, position).oid();
-      return new Operand(new Scalar.Constant(oid, SqlType.of(TypeKind.OID)), argument);
-    }
-    Operand value = scope.bind(bare);
-    return value.kind().isText() || value.isUntyped()
-        ? value.with(apply(SequenceFunctions.RELATION_OID, List.of(value)))
-        : value;
   }
 }

@@ -24,8 +24,8 @@ final class TypeNames {
           aclitem bigserial bit box cid cidr circle cstring datemultirange daterange inet
           int2vector int4multirange int4range int8multirange int8range json jsonb jsonpath line lseg
           macaddr macaddr8 money nummultirange numrange oidvector path pg_lsn pg_snapshot
-          point polygon record refcursor regclass regcollation regconfig regdictionary regnamespace
-          regoper regoperator regproc regprocedure regrole regtype serial serial2 serial4 serial8
+          point polygon record refcursor regcollation regconfig regdictionary
+          regoper regoperator serial serial2 serial4 serial8
           smallserial tid tsmultirange tsquery tsrange tstzmultirange
           tstzrange tsvector txid_snapshot unknown varbit void xid xid8 xml
           """

@@ -26,48 +26,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of sequences. Each takes its sequence by OID; the binder resolves a name. */
+/** The functions of sequences. */
 public final class SequenceFunctions {
-  /** Gives the OID for a relation's name that is computed at run time. */
-  public static final SessionFunction RELATION_OID =
-      SessionFunction.stable(
-          "pg_relation_oid",
-          SqlType.of(TypeKind.OID),
-          (caller, row) ->
-              (long)
-                  caller
-                      .namespace()
-                      .relationIn(row.getFirst().toString(), SqlError.NO_POSITION)
-                      .oid(),
-          TypeKind.TEXT);
-
-  private static final Set<String> TAKING_A_NAME =
-      Set.of("nextval", "currval", "setval", "pg_sequence_last_value");
-
   private SequenceFunctions() {}
-
-  /** Whether a function's first argument is a sequence, which may be given by its name. */
-  public static boolean takesName(String function) {
-    return TAKING_A_NAME.contains(function);
-  }
 
   static List<SessionFunction> all() {
     return List.of(
-        RELATION_OID,
         new SessionFunction(
-            Signature.of("nextval", TypeKind.OID), SqlType.INT8, true, SequenceFunctions::next),
-        SessionFunction.changing("currval", SqlType.INT8, SequenceFunctions::current, TypeKind.OID),
+            Signature.of("nextval", TypeKind.REGCLASS),
+            SqlType.INT8,
+            true,
+            SequenceFunctions::next),
+        SessionFunction.changing(
+            "currval", SqlType.INT8, SequenceFunctions::current, TypeKind.REGCLASS),
         SessionFunction.changing("lastval", SqlType.INT8, (caller, _) -> last(caller)),
         SessionFunction.changing(
-            "setval", SqlType.INT8, SequenceFunctions::set, TypeKind.OID, TypeKind.INT8),
+            "setval", SqlType.INT8, SequenceFunctions::set, TypeKind.REGCLASS, TypeKind.INT8),
         SessionFunction.changing(
             "setval",
             SqlType.INT8,
             SequenceFunctions::set,
-            TypeKind.OID,
+            TypeKind.REGCLASS,
             TypeKind.INT8,
             TypeKind.BOOL),
         SessionFunction.changing(
@@ -78,12 +59,12 @@ public final class SequenceFunctions {
                     .filter(Position::called)
                     .map(Position::last)
                     .orElse(null),
-            TypeKind.OID),
+            TypeKind.REGCLASS),
         SessionFunction.changing(
             "pg_sequence_position",
             SqlType.INT8,
             (caller, row) -> position(caller, row).last(),
-            TypeKind.OID),
+            TypeKind.REGCLASS),
         SessionFunction.stable(
             "pg_get_serial_sequence",
             SqlType.TEXT,

@@ -323,6 +323,21 @@ public final class SessionTransaction {
     }
   }
 
+  /**
+   * As {@link #set}, for a value that is spelled as SHOW gives it. It gives what SHOW would then
+   * give.
+   */
+  public String configure(String name, String value, boolean local) {
+    boolean list = name.equalsIgnoreCase(SettingCatalog.SEARCH_PATH.name()) && !value.isBlank();
+    set(name, list ? SearchPath.parse(SearchPath.canonical(name, value)) : List.of(value), local);
+    return settings.show(name).value();
+  }
+
+  /** Opens a transaction that has nothing to do with this one. Any thread may call it. */
+  public Transaction aside() {
+    return opener.get();
+  }
+
   public void requireNotFailed() {
     if (state == State.FAILED) {
       throw SqlError.of(
