@@ -8,4 +8,14 @@ public record Signature(String name, List<TypeKind> arguments) implements Operat
   public static Signature of(String name, TypeKind... arguments) {
     return new Signature(name, List.of(arguments));
   }
+
+  /** An operator that syntax is lowered to, which takes whatever the binder gives it. */
+  public static Signature internal(String name) {
+    return of("$" + name);
+  }
+
+  /** Whether it stands for syntax, and so has no name that a query can call. */
+  public static boolean isInternal(String name) {
+    return name.startsWith("$");
+  }
 }

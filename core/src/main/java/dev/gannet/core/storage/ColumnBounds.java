@@ -11,7 +11,7 @@ public record ColumnBounds(long rows, long nulls, @Nullable Object min, @Nullabl
 
   /** Those of rows that all have one value. */
   public static ColumnBounds ofConstant(long rows, SqlType type, @Nullable Object value) {
-    Object bound = type.holdsPadding() ? null : value;
+    Object bound = type.needsKey() ? null : value;
     return new ColumnBounds(rows, value == null ? rows : 0, bound, bound);
   }
 }

@@ -74,7 +74,7 @@ public final class InlineRows {
       out.put(
           REPRESENTATIONS.indexOf(type.representation())
               | (hasNulls ? HAS_NULLS : 0)
-              | (type.holdsPadding() ? UNORDERED : 0));
+              | (type.needsKey() ? UNORDERED : 0));
       InlineValues.putNumber(out, values.size());
       out.put(values.array(), 0, values.size());
     }

@@ -40,9 +40,10 @@ public record ArrayValue(List<@Nullable Object> elements, List<Dimension> dimens
     }
   }
 
-  public ArrayValue {
+  public ArrayValue(List<@Nullable Object> elements, List<Dimension> dimensions) {
     checkDimensions(dimensions.size());
-    dimensions = elements.isEmpty() ? List.of() : dimensions;
+    this.elements = elements;
+    this.dimensions = elements.isEmpty() ? List.of() : dimensions;
   }
 
   public static void checkDimensions(int count) {

@@ -11,6 +11,7 @@ import dev.gannet.core.vector.Decimal64Vector;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.IntervalVector;
 import dev.gannet.core.vector.Scratch;
+import dev.gannet.functions.compare.ComparisonKeys;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 
@@ -72,7 +73,7 @@ final class CanonicalForm {
   /** The bytes of text or of intervals. */
   static BytesVector bytesOf(FlatVector values, SqlType type, Scratch scratch) {
     if (values instanceof BytesVector text) {
-      return type.holdsPadding() ? text.withoutPadding(scratch) : text;
+      return ComparisonKeys.of(text, type, scratch);
     }
     IntervalVector intervals = (IntervalVector) values;
     int size = intervals.size();

@@ -34,7 +34,7 @@ final class ColumnEncoder {
   LongVector encode(Vector values, Scratch scratch) {
     if (values instanceof DictionaryVector coded
         && coded.dictionary().entries() instanceof BytesVector entries
-        && !type.holdsPadding()) {
+        && !type.needsKey()) {
       int[] known = memo.numbersFor(coded);
       if (known != null) {
         return encodeCodes(coded, entries, known, scratch);

@@ -12,6 +12,7 @@ import dev.gannet.core.vector.DoubleVector;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
+import dev.gannet.functions.compare.ComparisonKeys;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,8 +55,8 @@ public final class RowOrder {
     for (int i = 0; i < keys.length; i++) {
       FlatVector column = batch.column(keys[i].column()).flatten(scratch);
       columns[i] =
-          types.get(keys[i].column()).holdsPadding()
-              ? ((BytesVector) column).withoutPadding(scratch)
+          column instanceof BytesVector bytes
+              ? ComparisonKeys.of(bytes, types.get(keys[i].column()), scratch)
               : column;
     }
     return columns;

@@ -34,12 +34,15 @@ import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.type.TypeParts;
 import dev.gannet.core.type.UserType;
 import dev.gannet.core.vector.Vector;
+import dev.gannet.functions.array.Elements;
+import dev.gannet.functions.array.Rows;
 import dev.gannet.functions.datetime.Zone;
 import dev.gannet.functions.kernel.Kernel;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The casts of {@code pg_cast}, those through the text form, and those of arrays and rows. */
 public final class Casts {
@@ -177,7 +180,27 @@ public final class Casts {
     } else if (from.base().equals(to.base())) {
       return Conversions.NONE;
     }
+    if (from.isArray() && to.kind() == ARRAY) {
+      Kernel each = kernel(from.element(), to.element(), explicit, zone);
+      return each.equals(Conversions.NONE) ? each : Elements.mapping(from.element(), each);
+    } else if (from.kind() == ROW && to.kind() == ROW) {
+      List<SqlType> fields = from.fields().types();
+      List<Kernel> each =
+          IntStream.range(0, fields.size())
+              .mapToObj(i -> kernel(fields.get(i), to.fields().types().get(i), explicit, zone))
+              .toList();
+      return each.stream().allMatch(Conversions.NONE::equals)
+          ? Conversions.NONE
+          : Rows.mapping(fields, each);
+    }
     Kernel conversion = Conversions.kernel(from, to, zone);
-    return to.hasModifier() ? conversion.then(Fitting.kernel(to, explicit)) : conversion;
+    if (!to.hasModifier()) {
+      return conversion;
+    }
+    // An array that has been read from text has elements without the modifier.
+    return conversion.then(
+        to.isArray()
+            ? kernel(to.withoutModifier(), to, explicit, zone)
+            : Fitting.kernel(to, explicit));
   }
 }

@@ -10,6 +10,7 @@ import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.functions.codec.TextCodec;
 import dev.gannet.functions.datetime.DateTimeCasts;
 import dev.gannet.functions.datetime.Zone;
+import dev.gannet.functions.json.JsonEdits;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.kernel.MethodKernel;
 import java.util.Set;
@@ -36,6 +37,8 @@ final class Conversions {
       return text.then(betweenTexts(SqlType.TEXT, to));
     } else if (from.kind().isReference()) {
       return method("referenceToOid").then(kernel(SqlType.OID, to, zone));
+    } else if (from.kind() == TypeKind.JSON || from.kind() == TypeKind.JSONB) {
+      return ofJson(to, zone);
     } else if (Stream.of(from.kind(), to.kind()).anyMatch(BITS::contains)) {
       return BitCasts.kernel(from.kind(), to.kind());
     }
@@ -45,6 +48,17 @@ final class Conversions {
           NumberConversions.kernel(from.kind(), to.kind());
       default -> DateTimeCasts.kernel(from.kind(), to.kind(), zone);
     };
+  }
+
+  private static Kernel ofJson(SqlType to, Zone zone) {
+    if (to.kind() == TypeKind.JSON || to.kind() == TypeKind.JSONB) {
+      return to.kind() == TypeKind.JSON ? NONE : parsing(SqlType.TEXT, to, zone);
+    }
+    SqlType scalar = to.kind() == TypeKind.BOOL ? SqlType.BOOL : SqlType.NUMERIC;
+    return MethodKernel.of(JsonEdits.class, "scalarText")
+        .withConstant(SqlType.INT4, (long) to.kind().oid())
+        .then(parsing(SqlType.TEXT, scalar, zone))
+        .then(kernel(scalar, to, zone));
   }
 
   private static Kernel method(String name) {

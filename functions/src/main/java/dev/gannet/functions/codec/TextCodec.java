@@ -38,6 +38,12 @@ public interface TextCodec {
       case TIMESTAMP -> new TimestampCodec(type);
       case TIMESTAMPTZ -> new InstantCodec(type, zone);
       case INTERVAL -> new IntervalCodec(type);
+      case JSON, JSONB, JSONPATH -> new JsonCodec(type);
+      case ENUM -> new EnumCodec(type);
+      case INT2VECTOR, OIDVECTOR -> new VectorCodec(type, of(type.element()));
+      case ARRAY -> new ArrayCodec(type, of(type.element(), zone));
+      case ROW ->
+          new RowCodec(type, type.fields().types().stream().map(field -> of(field, zone)).toList());
       default -> throw SqlError.unsupported("type " + type);
     };
   }

@@ -2,13 +2,13 @@ package dev.gannet.functions.evaluation;
 
 import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.type.SqlType;
-import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.Dictionary;
 import dev.gannet.core.vector.DictionaryVector;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
+import dev.gannet.functions.compare.ComparisonKeys;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.kernel.Nulls;
 import java.util.List;
@@ -99,8 +99,8 @@ final class Choices {
     int won =
         Comparisons.select(
             beats,
-            comparable(next, type, scratch),
-            comparable(best, type, scratch),
+            ComparisonKeys.comparable(next, type, scratch),
+            ComparisonKeys.comparable(best, type, scratch),
             winners,
             scratch);
     boolean[] replaced = scratch.booleans(size);
@@ -127,11 +127,5 @@ final class Choices {
     merged.add(keepers, best.take(keepers, kept, scratch));
     merged.add(winners, next.take(winners, taken, scratch));
     return merged.build();
-  }
-
-  private static Vector comparable(Vector values, SqlType type, Scratch scratch) {
-    return type.holdsPadding()
-        ? ((BytesVector) values.flatten(scratch)).withoutPadding(scratch)
-        : values;
   }
 }

@@ -9,6 +9,8 @@ import dev.gannet.core.expression.Signature;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
+import dev.gannet.functions.array.Constructs;
+import dev.gannet.functions.array.Quantifier;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarFunction;
 import dev.gannet.functions.registry.Volatility;
@@ -60,6 +62,9 @@ public final class Folding {
       return junction(apply, Expr.Literal.TRUE, Expr.Literal.FALSE);
     } else if (apply.operator() == Form.CASE) {
       return caseOf(apply);
+    }
+    if (apply.operator().equals(Constructs.QUANTIFIED)) {
+      return Quantifier.asInList(apply);
     }
     return apply.operator() == Form.COALESCE ? coalesce(apply) : apply;
   }

@@ -2,9 +2,13 @@ package dev.gannet.functions.registry;
 
 import dev.gannet.functions.aggregate.AggregateFunctions;
 import dev.gannet.functions.arithmetic.ArithmeticFunctions;
+import dev.gannet.functions.array.ArrayFunctions;
 import dev.gannet.functions.datetime.DateTimeFunctions;
+import dev.gannet.functions.json.JsonFunctions;
+import dev.gannet.functions.jsonpath.PathFunctions;
 import dev.gannet.functions.math.MathFunctions;
 import dev.gannet.functions.math.RowOrdinals;
+import dev.gannet.functions.regex.RegexFunctions;
 import dev.gannet.functions.session.RemoteCalls;
 import dev.gannet.functions.set.SetFunctions;
 import dev.gannet.functions.text.TextFunctions;
@@ -22,6 +26,10 @@ final class BuiltInFunctions {
     TextFunctions.register(registry);
     DateTimeFunctions.register(registry);
     MathFunctions.register(registry);
+    RegexFunctions.register(registry);
+    ArrayFunctions.register(registry);
+    JsonFunctions.register(registry);
+    PathFunctions.register(registry);
     SetFunctions.register(registry);
     RowOrdinals.register(registry);
     RemoteCalls.register(registry);

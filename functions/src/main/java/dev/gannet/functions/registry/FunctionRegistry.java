@@ -34,7 +34,9 @@ public final class FunctionRegistry {
   }
 
   public List<SqlFunction> all() {
-    return List.copyOf(bySignature.values());
+    return bySignature.values().stream()
+        .filter(function -> !Signature.isInternal(function.signature().name()))
+        .toList();
   }
 
   public ScalarFunction scalar(Signature signature) {

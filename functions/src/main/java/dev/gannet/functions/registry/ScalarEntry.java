@@ -1,9 +1,14 @@
 package dev.gannet.functions.registry;
 
+import dev.gannet.core.expression.Expr;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.kernel.KernelFactory;
 import dev.gannet.functions.kernel.MethodKernel;
+import dev.gannet.functions.kernel.RowKernel;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Declares the overloads of one name. They are strict, immutable and able to fail, until a call
@@ -19,6 +24,8 @@ public final class ScalarEntry {
   private boolean strict = true;
   private boolean variadic;
   private boolean zoned;
+  private boolean gathering;
+  private List<Parameter> parameters = List.of();
   private boolean canFail = true;
   private Volatility volatility = Volatility.IMMUTABLE;
 
@@ -53,6 +60,18 @@ public final class ScalarEntry {
     return this;
   }
 
+  /** The last argument is an array, whose elements a call lists one by one. */
+  public ScalarEntry gathering() {
+    gathering = true;
+    return this;
+  }
+
+  /** Names the parameters, each as {@code name} or, if it may be left out, {@code name=literal}. */
+  public ScalarEntry parameters(String... declarations) {
+    parameters = Stream.of(declarations).map(Parameter::of).toList();
+    return this;
+  }
+
   public ScalarEntry volatility(Volatility volatility) {
     this.volatility = volatility;
     return this;
@@ -75,7 +94,24 @@ public final class ScalarEntry {
             volatility,
             canFail,
             zoned,
+            gathering,
+            parameters,
             kernel));
     return this;
+  }
+
+  /** An overload computed a row at a time, by a body that is made for a call's arguments. */
+  public ScalarEntry rows(
+      Function<List<Expr>, RowKernel.Body> body, TypeKind result, TypeKind... arguments) {
+    boolean skipsNulls = strict;
+    return kernel(
+        (expressions, type) -> new RowKernel(type, skipsNulls, body.apply(expressions)),
+        result,
+        arguments);
+  }
+
+  /** The one overload of a {@link Signature#internal} name. */
+  public void construct(KernelFactory kernel) {
+    kernel(kernel, TypeKind.VOID);
   }
 }

@@ -6,6 +6,7 @@ import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.set.SetKernel;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A function that gives any number of rows for one row of arguments.
@@ -39,5 +40,12 @@ public record SetFunction(
 
   public SetFunction withZone() {
     return new SetFunction(signature, result, variadic, strict, true, columns, kernel);
+  }
+
+  /** The columns that the fields of a row type make. */
+  public static List<Column> columnsOf(SqlType row) {
+    return IntStream.range(0, row.fields().names().size())
+        .mapToObj(i -> new Column(row.fields().names().get(i), row.fields().types().get(i)))
+        .toList();
   }
 }

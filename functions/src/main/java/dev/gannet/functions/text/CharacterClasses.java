@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The named classes of regular expressions, as the built-in {@code C.UTF-8} locale has them. */
-final class CharacterClasses {
+public final class CharacterClasses {
   private static final Map<String, IntPredicate> TESTS =
       Map.ofEntries(
           Map.entry("alnum", CharacterClasses::isAlphanumeric),
@@ -31,12 +31,12 @@ final class CharacterClasses {
 
   private CharacterClasses() {}
 
-  static boolean exists(String name) {
+  public static boolean exists(String name) {
     return TESTS.containsKey(name);
   }
 
   /** A new set of the code points in a class that exists. */
-  static BitSet members(String name) {
+  public static BitSet members(String name) {
     return (BitSet) MEMBERS.computeIfAbsent(name, CharacterClasses::collect).clone();
   }
 
@@ -48,11 +48,11 @@ final class CharacterClasses {
     return members;
   }
 
-  static boolean isDigit(int c) {
+  public static boolean isDigit(int c) {
     return c >= '0' && c <= '9';
   }
 
-  static boolean isAlphanumeric(int c) {
+  public static boolean isAlphanumeric(int c) {
     return isDigit(c) || Character.isAlphabetic(c);
   }
 

@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Bytes to search for. In UTF-8 a match of bytes is a match of characters. */
-final class Needle {
+public final class Needle {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long LOW_BITS = 0x0101010101010101L;
@@ -23,7 +23,7 @@ final class Needle {
    * The first position from {@code from} where the needle lies before {@code end}, or -1. It tries
    * eight positions at a time, on the needle's first and last bytes.
    */
-  static int find(byte[] data, int from, int end, byte[] needle, int start, int length) {
+  public static int find(byte[] data, int from, int end, byte[] needle, int start, int length) {
     if (length == 0) {
       return from;
     }

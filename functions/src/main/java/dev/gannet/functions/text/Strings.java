@@ -11,13 +11,13 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** The functions that measure, search and build text. */
-final class Strings {
+public final class Strings {
   /** The most bytes in one text that a function builds. */
   static final int MAX_BYTES = 256 << 20;
 
   private Strings() {}
 
-  static void checkSize(long bytes) {
+  public static void checkSize(long bytes) {
     if (bytes > MAX_BYTES) {
       throw SqlError.of(SqlState.PROGRAM_LIMIT_EXCEEDED, "requested length too large")
           .detail("A text value may take at most %d bytes.", MAX_BYTES);

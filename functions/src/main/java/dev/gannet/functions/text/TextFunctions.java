@@ -16,6 +16,8 @@ import dev.gannet.functions.datetime.Zone;
 import dev.gannet.functions.kernel.Kernel;
 import dev.gannet.functions.kernel.KernelFactory;
 import dev.gannet.functions.kernel.MethodKernel;
+import dev.gannet.functions.regex.Flags;
+import dev.gannet.functions.regex.Regex;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarEntry;
 import java.util.Arrays;
@@ -39,9 +41,8 @@ public final class TextFunctions {
   private static void matching(FunctionRegistry.Builder registry) {
     match(registry, "~~", LikePattern::compile);
     match(registry, "~~*", LikePattern::compileIgnoringCase);
-    match(registry, "~", source -> Regexes.compile(source, false));
-    match(registry, "~*", source -> Regexes.compile(source, true));
-    registry.scalar("substring").kernel((_, _) -> new Regexes.SubstringKernel(), TEXT, TEXT, TEXT);
+    match(registry, "~", source -> new Regex(source, Flags.NONE)::matches);
+    match(registry, "~*", source -> new Regex(source, Flags.NONE.with("i"))::matches);
     registry
         .scalar("like_escape")
         .method(LikePattern.class, "withBackslashEscape", TEXT, TEXT, TEXT);

@@ -1,0 +1,5 @@
+/** Owns the functions, operators and constructors of arrays and rows. Their text is the codecs'. */
+@NullMarked
+package dev.gannet.functions.array;
+
+import org.jspecify.annotations.NullMarked;
