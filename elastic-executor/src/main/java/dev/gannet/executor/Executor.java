@@ -84,6 +84,11 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
     return CompletableFuture.completedFuture(new CacheReport(tier.report(), disk));
   }
 
+  /** Changes the memory that it has for its cache and its queries. */
+  public void resize(long memoryBytes) {
+    arbiter.resize(memoryBytes);
+  }
+
   /** The memory that running queries have reserved. */
   public long reservedBytes() {
     return arbiter.reservedBytes();

@@ -229,7 +229,7 @@ public final class MetadataService implements AutoCloseable {
 
   /** Names the cluster and its incarnation, within which an object's key is never used twice. */
   public String clusterId() {
-    return identity.id() + "/" + identity.incarnation();
+    return identity.name();
   }
 
   /** A number that no other process ever has. It changes if this process is fenced for silence. */

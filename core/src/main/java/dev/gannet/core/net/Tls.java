@@ -15,7 +15,7 @@ import javax.net.ssl.SSLException;
 public record Tls(Path certificate, Path key) {
   private static final String PROTOCOL = "TLSv1.3";
 
-  SslContext server() {
+  public SslContext server() {
     try {
       return SslContextBuilder.forServer(certificate.toFile(), key.toFile())
           .protocols(PROTOCOL)

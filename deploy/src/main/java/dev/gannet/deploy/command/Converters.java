@@ -1,16 +1,21 @@
 package dev.gannet.deploy.command;
 
+import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.gannet.benchmarks.tpch.TpchQueries;
+import dev.gannet.core.control.Endpoint;
 import dev.gannet.core.error.SqlError;
+import dev.gannet.deploy.Standalone;
 import dev.gannet.metadata.MetadataLocation;
 import dev.gannet.objectstore.StoreLocation;
 import dev.gannet.objectstore.s3.S3Location;
+import dev.gannet.resources.scaling.Fleet;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,7 +68,55 @@ final class Converters {
 
   static final class ExecutorCount extends Between {
     ExecutorCount() {
-      super(1, 256);
+      super(1, Standalone.MAX_EXECUTORS);
+    }
+  }
+
+  static final class NodeCount extends Between {
+    NodeCount() {
+      super(1, Fleet.MAX_COORDINATORS);
+    }
+  }
+
+  static final class Threads extends Between {
+    Threads() {
+      super(1, 4096);
+    }
+  }
+
+  /** From text such as 500ms, 10s or 5min. A bare number is seconds. */
+  static final class Time implements ITypeConverter<Duration> {
+    private static final Pattern TIME = Pattern.compile("([1-9]\\d{0,5}) ?(ms|s|min|)");
+
+    @Override
+    public Duration convert(String text) {
+      Matcher time = TIME.matcher(text);
+      if (!time.matches()) {
+        throw invalid(text, "a time, such as 500ms, 10s or 5min");
+      }
+      long count = Long.parseLong(time.group(1));
+      return switch (time.group(2)) {
+        case "ms" -> Duration.ofMillis(count);
+        case "min" -> Duration.ofMinutes(count);
+        default -> Duration.ofSeconds(count);
+      };
+    }
+  }
+
+  /** HOST or HOST:PORT. The host is looked up at each use, since a node's address may change. */
+  static final class ControlAddress implements ITypeConverter<Endpoint> {
+    @Override
+    public Endpoint convert(String text) {
+      try {
+        HostAndPort address =
+            HostAndPort.fromString(text.strip()).withDefaultPort(NodeOptions.COORDINATOR_PORT);
+        if (!address.getHost().isEmpty()) {
+          return new Endpoint(address.getHost(), address.getPort());
+        }
+      } catch (IllegalArgumentException malformed) {
+        // It is refused below.
+      }
+      throw invalid(text, "an address, such as host:7480");
     }
   }
 

@@ -39,8 +39,9 @@ final class DemoCommand implements Callable<Integer> {
     options.requireMemoryForGenerator();
     WarehouseConfig config = options.resolve();
     try (Cleanup cleanup = new Cleanup()) {
-      ServerUrl url = ServerUrl.of(cleanup.add(Standalone.start(config)).address());
-      try (Connection connection = ServerUrl.connect(url.jdbc(), config.password())) {
+      Standalone server = cleanup.add(Standalone.start(config));
+      ServerUrl url = ServerUrl.of(server.address());
+      try (Connection connection = ServerUrl.connect(url.jdbc(), config.listeners().password())) {
         load(new TpchLoader(connection, scale));
         runQueries(new Engine("Gannet", connection));
       }
@@ -50,7 +51,7 @@ final class DemoCommand implements Callable<Integer> {
               : "\nConnect with psql or JDBC. Ctrl-C stops the server.");
       System.out.printf("  %s%n  %s%n", url.psql(), url.jdbc());
       if (!exit) {
-        System.out.println(url.readyLine());
+        url.announce(server.httpPort());
         cleanup.awaitSignal();
       }
     }

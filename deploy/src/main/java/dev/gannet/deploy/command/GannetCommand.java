@@ -19,7 +19,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "gannet",
     description = "A data warehouse that speaks PostgreSQL.",
-    subcommands = {StartCommand.class, DemoCommand.class, GannetCommand.Bench.class})
+    subcommands = {
+      StartCommand.class,
+      DemoCommand.class,
+      ClusterCommand.class,
+      RoleCommand.Coordinate.class,
+      RoleCommand.Execute.class,
+      RoleCommand.Forward.class,
+      GannetCommand.Bench.class
+    })
 public final class GannetCommand {
   /** In a URL that was given to the wrong option, or to none, and that the message repeats. */
   private static final Pattern PASSWORD =

@@ -1,6 +1,7 @@
 package dev.gannet.deploy.command;
 
 import dev.gannet.deploy.StartupException;
+import dev.gannet.deploy.local.JavaCommand;
 import java.io.IOException;
 import java.io.StringReader;
 import java.lang.reflect.Field;
@@ -8,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +25,15 @@ import picocli.CommandLine.ParameterException;
 record OptionDefaults(Map<String, String> environment) implements IDefaultValueProvider {
   private static final String CONFIG = "config";
 
+  /** Marks a class whose options are server options. */
+  interface Configurable {}
+
   @Override
   public @Nullable String defaultValue(ArgSpec argument) {
     if (!(argument instanceof OptionSpec option) || !isServerOption(option)) {
       return null;
     }
-    String key = option.longestName().substring("--".length());
+    String key = key(option);
     String value = variable(key);
     return value != null || key.equals(CONFIG) ? value : configFile(option.command()).get(key);
   }
@@ -38,11 +41,36 @@ record OptionDefaults(Map<String, String> environment) implements IDefaultValueP
   private static boolean isServerOption(@Nullable OptionSpec option) {
     return option != null
         && option.userObject() instanceof Field field
-        && field.getDeclaringClass() == ServerOptions.class;
+        && Configurable.class.isAssignableFrom(field.getDeclaringClass());
+  }
+
+  /** One file may serve all commands, so a key is known if any of them has it. */
+  private static boolean isKnown(String key, CommandSpec command) {
+    return isServerOption(command.optionsMap().get("--" + key))
+        || command.subcommands().values().stream()
+            .anyMatch(sub -> isKnown(key, sub.getCommandSpec()));
+  }
+
+  /** The text of each server option that a command was given in any of the three ways, by key. */
+  static Map<String, String> given(CommandSpec command) {
+    OptionDefaults defaults = (OptionDefaults) command.defaultValueProvider();
+    Map<String, String> values = new HashMap<>();
+    for (OptionSpec option : command.options()) {
+      List<String> typed = option.originalStringValues();
+      String value = typed.isEmpty() ? defaults.defaultValue(option) : typed.getLast();
+      if (value != null && isServerOption(option) && !key(option).equals(CONFIG)) {
+        values.put(key(option), value);
+      }
+    }
+    return values;
+  }
+
+  private static String key(OptionSpec option) {
+    return option.longestName().substring("--".length());
   }
 
   private @Nullable String variable(String key) {
-    String value = environment.get("GANNET_" + key.toUpperCase(Locale.ROOT).replace('-', '_'));
+    String value = environment.get(JavaCommand.variable(key));
     return value == null || value.isEmpty() ? null : value;
   }
 
@@ -61,7 +89,7 @@ record OptionDefaults(Map<String, String> environment) implements IDefaultValueP
     }
     Map<String, String> values = new HashMap<>();
     for (String key : properties.stringPropertyNames()) {
-      if (key.equals(CONFIG) || !isServerOption(command.optionsMap().get("--" + key))) {
+      if (key.equals(CONFIG) || !isKnown(key, command.root())) {
         throw new ParameterException(
             command.commandLine(), "unknown key \"%s\" in \"%s\"".formatted(key, file));
       }

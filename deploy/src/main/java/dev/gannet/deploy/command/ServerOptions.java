@@ -3,43 +3,32 @@ package dev.gannet.deploy.command;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.gannet.coordinator.Listeners;
+import dev.gannet.core.net.Tls;
 import dev.gannet.deploy.StartupException;
 import dev.gannet.deploy.WarehouseConfig;
-import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.deploy.node.SecretFiles;
 import dev.gannet.objectstore.StoreLocation;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that starts a warehouse. See {@link OptionDefaults}. */
-final class ServerOptions {
-  static final Path DEFAULT_DATA = Path.of("gannet-data");
+final class ServerOptions implements OptionDefaults.Configurable {
   private static final long DEFAULT_CACHE_BYTES = 10L << 30;
   private static final int DEFAULT_PORT = 5480;
+  private static final int DEFAULT_HTTP_PORT = 8480;
   private static final long MIN_MEMORY_BYTES = 256L << 20;
 
   /** The TPC-H generator holds 300 MB of text, in the server's heap. */
   private static final long MIN_GENERATOR_MEMORY_BYTES = 1L << 30;
 
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description =
-          "A file of lines like 'memory = 8GB'. Options such as --http-port are also variables such"
-              + " as GANNET_HTTP_PORT, which take precedence over the file.")
-  @Nullable Path config;
-
-  @Option(
-      names = "--data",
-      paramLabel = "DIR",
-      description = "Where data is kept (default: gannet-data; for bench, a temporary directory).")
-  @Nullable Path data;
+  @Mixin final StoreOptions stores = new StoreOptions();
 
   @Option(
       names = "--port",
@@ -52,8 +41,10 @@ final class ServerOptions {
       names = "--http-port",
       paramLabel = "N",
       converter = Converters.Port.class,
-      description = "Reserved for the REST API; nothing listens on it yet.")
-  int httpPort;
+      description =
+          "The port of the REST API; 0 takes a free one (default: 8480, or a free one if that is"
+              + " taken or --port is 0).")
+  @Nullable Integer httpPort;
 
   @Option(
       names = "--listen",
@@ -71,10 +62,25 @@ final class ServerOptions {
   @Nullable Path passwordFile;
 
   @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description =
+          "A PEM certificate chain. TLS is then offered to clients, and used between nodes.")
+  @Nullable Path tlsCertificate;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "FILE",
+      description = "Its private key, as unencrypted PKCS #8 in PEM.")
+  @Nullable Path tlsKey;
+
+  @Option(
       names = "--executors",
       paramLabel = "N",
       converter = Converters.ExecutorCount.class,
-      description = "How many executors share the cores and memory (default: 1).")
+      description =
+          "How many executors the default warehouse has (default: as many as it had, at first 1;"
+              + " for cluster, one for each host).")
   @Nullable Integer executors;
 
   @Option(
@@ -82,25 +88,9 @@ final class ServerOptions {
       paramLabel = "SIZE",
       converter = Converters.Size.class,
       description =
-          "Memory for the process, such as 8GB (default: half of the machine's or container's).")
+          "Memory for the process, such as 8GB; cluster divides it among its processes (default:"
+              + " half of the machine's or container's).")
   @Nullable Long memory;
-
-  @Option(
-      names = "--store",
-      paramLabel = "URL",
-      converter = Converters.Store.class,
-      description =
-          "Where table files are: a directory or s3://bucket/prefix (default: store in --data).")
-  @Nullable StoreLocation store;
-
-  @Option(
-      names = "--metadata",
-      paramLabel = "URL",
-      converter = Converters.Metadata.class,
-      description =
-          "Where metadata is: a SQLite file, fdb:CLUSTER_FILE or jdbc:postgresql://... (default:"
-              + " metadata.db in --data).")
-  @Nullable MetadataLocation metadata;
 
   @Option(
       names = "--cache-dir",
@@ -117,8 +107,14 @@ final class ServerOptions {
       description = "The disk cache's limit; 0 turns it off (default: 10GB).")
   @Nullable Long cacheSize;
 
+  @Option(
+      names = "--spill-dir",
+      paramLabel = "DIR",
+      description = "Accepted and unused: no query spills to disk.")
+  @Nullable Path spillDir;
+
   WarehouseConfig resolve() {
-    return resolve(DEFAULT_DATA, DEFAULT_PORT);
+    return resolve(StoreOptions.DEFAULT_DATA, DEFAULT_PORT);
   }
 
   WarehouseConfig resolve(Path defaultData, int defaultPort) {
@@ -127,19 +123,44 @@ final class ServerOptions {
           "listening on %s needs a superuser password: give --password-file"
               .formatted(listen.getHostAddress()));
     }
-    Path directory = requireNonNullElse(data, defaultData);
-    StoreLocation objects =
-        requireNonNullElse(
-            store, new StoreLocation.Directory(WarehouseConfig.defaultStore(directory)));
+    return resolve(
+        defaultData,
+        defaultPort,
+        Optional.ofNullable(passwordFile).map(file -> SecretFiles.read(file, "password file")));
+  }
+
+  /** For a role that takes no clients. */
+  WarehouseConfig resolveWithoutPassword() {
+    return resolve(StoreOptions.DEFAULT_DATA, DEFAULT_PORT, Optional.empty());
+  }
+
+  private WarehouseConfig resolve(Path defaultData, int defaultPort, Optional<String> password) {
+    Path directory = requireNonNullElse(stores.data, defaultData);
+    StoreLocation objects = stores.store(directory);
+    int sqlPort = requireNonNullElse(port, defaultPort);
     return new WarehouseConfig(
+        directory,
         objects,
-        requireNonNullElse(
-            metadata, new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(directory))),
+        stores.metadata(directory),
         diskCache(objects, directory),
-        new InetSocketAddress(listen, requireNonNullElse(port, defaultPort)),
-        Optional.ofNullable(passwordFile).map(ServerOptions::readPassword),
-        requireNonNullElse(executors, 1),
+        new Listeners(
+            listen,
+            sqlPort,
+            requireNonNullElse(httpPort, sqlPort == 0 ? 0 : DEFAULT_HTTP_PORT),
+            httpPort == null,
+            password,
+            tls()),
+        executors == null ? OptionalInt.empty() : OptionalInt.of(executors),
         memoryBytes());
+  }
+
+  private Optional<Tls> tls() {
+    if (tlsCertificate != null && tlsKey != null) {
+      return Optional.of(new Tls(tlsCertificate, tlsKey));
+    } else if (tlsCertificate != null || tlsKey != null) {
+      throw new StartupException("--tls-cert and --tls-key must be given together");
+    }
+    return Optional.empty();
   }
 
   private Optional<WarehouseConfig.DiskCache> diskCache(StoreLocation objects, Path directory) {
@@ -168,21 +189,6 @@ final class ServerOptions {
       throw new StartupException(
           "generating TPC-H needs --memory of at least %dMB"
               .formatted(MIN_GENERATOR_MEMORY_BYTES >> 20));
-    }
-  }
-
-  private static String readPassword(Path file) {
-    try {
-      return Files.readString(file)
-          .lines()
-          .findFirst()
-          .filter(line -> !line.isEmpty())
-          .orElseThrow(
-              () ->
-                  new StartupException(
-                      "the first line of password file \"%s\" is empty".formatted(file)));
-    } catch (IOException e) {
-      throw new StartupException("read password file \"" + file + "\"", e);
     }
   }
 }

@@ -31,6 +31,16 @@ record ServerUrl(InetAddress host, int port) {
         .formatted(GANNET, InetAddresses.toUriString(host), port, GANNET);
   }
 
+  /** Says that the server is ready. Only that line goes to the standard output. */
+  void announce(int httpPort) {
+    System.err.println("REST API: " + rest(httpPort));
+    System.out.println(readyLine());
+  }
+
+  String rest(int httpPort) {
+    return "http://" + InetAddresses.toUriString(host) + ":" + httpPort + "/api/v1";
+  }
+
   String jdbc() {
     return "jdbc:postgresql://%s:%d/%s?user=%s"
         .formatted(InetAddresses.toUriString(host), port, GANNET, GANNET);

@@ -18,7 +18,7 @@ final class StartCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     try (Cleanup cleanup = new Cleanup()) {
       Standalone warehouse = cleanup.add(Standalone.start(options.resolve()));
-      System.out.println(ServerUrl.of(warehouse.address()).readyLine());
+      ServerUrl.of(warehouse.address()).announce(warehouse.httpPort());
       cleanup.awaitSignal();
     }
     return ExitCode.OK;

@@ -96,7 +96,7 @@ final class TpchCommand implements Callable<Integer> {
       WarehouseConfig config = options.resolve(scratch.resolve("gannet"), 0);
       String server =
           url != null ? url : ServerUrl.of(cleanup.add(Standalone.start(config)).address()).jdbc();
-      try (Connection connection = ServerUrl.connect(server, config.password())) {
+      try (Connection connection = ServerUrl.connect(server, config.listeners().password())) {
         Engine engine = new Engine("Gannet", connection);
         configure(engine);
         return run(engine, scratch);

@@ -73,7 +73,7 @@ final class WritesCommand implements Callable<Integer> {
       String server =
           url != null ? url : ServerUrl.of(cleanup.add(Standalone.start(config)).address()).jdbc();
       new WritesBenchmark(
-              () -> ServerUrl.connect(server, config.password()),
+              () -> ServerUrl.connect(server, config.listeners().password()),
               scale,
               commits,
               scratch,

@@ -44,10 +44,11 @@ class OptionsTest {
   @Test
   void defaults() {
     WarehouseConfig config = resolve(Map.of(), "start");
-    assertThat(config.address().toString()).endsWith("/127.0.0.1:5480");
+    assertThat(config.listeners()).hasToString("127.0.0.1:5480");
+    assertThat(config.listeners().httpPort()).isEqualTo(8480);
     assertThat(config.store()).isEqualTo(new StoreLocation.Directory(Path.of("gannet-data/store")));
     assertThat(config.diskCache()).isEmpty();
-    assertThat(config.executors()).isEqualTo(1);
+    assertThat(config.executors()).isEmpty();
   }
 
   @Test
@@ -55,15 +56,19 @@ class OptionsTest {
     String file = file("port = 1\nexecutors = 2\nmemory = 0.5GB \nhttp-port = 9\n");
     Map<String, String> variables = Map.of("GANNET_PORT", "3", "GANNET_EXECUTORS", "4");
     WarehouseConfig config = resolve(variables, "start", "--port=5", "--config", file);
-    assertThat(config.address().getPort()).isEqualTo(5);
-    assertThat(config.executors()).isEqualTo(4);
+    assertThat(config.listeners().port()).isEqualTo(5);
+    assertThat(config.listeners().httpPort()).isEqualTo(9);
+    assertThat(config.executors()).hasValue(4);
     assertThat(config.memoryBytes()).isEqualTo(512 << 20);
-    assertThat(resolve(Map.of("GANNET_CONFIG", file), "start").executors()).isEqualTo(2);
+    assertThat(resolve(Map.of("GANNET_CONFIG", file), "start").executors()).hasValue(2);
   }
 
   @Test
   void passwordIsTheFirstLine() throws IOException {
-    assertThat(resolve(Map.of(), "start", "--password-file", file("sea bird\r\n")).password())
+    assertThat(
+            resolve(Map.of(), "start", "--password-file", file("sea bird\r\n"))
+                .listeners()
+                .password())
         .contains("sea bird");
     assertRefused("is empty", "start", "--password-file", file("\n"));
   }

@@ -56,6 +56,7 @@ public final class GannetProcess implements AutoCloseable {
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-ea",
             "-XX:+UseParallelGC",
+            "--add-opens=java.base/java.nio=ALL-UNNAMED",
             "--enable-native-access=ALL-UNNAMED",
             "--sun-misc-unsafe-memory-access=allow",
             GannetCommand.class.getName());

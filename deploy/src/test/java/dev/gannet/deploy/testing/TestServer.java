@@ -1,5 +1,6 @@
 package dev.gannet.deploy.testing;
 
+import dev.gannet.coordinator.Listeners;
 import dev.gannet.deploy.Standalone;
 import dev.gannet.deploy.WarehouseConfig;
 import dev.gannet.metadata.MetadataLocation;
@@ -7,9 +8,9 @@ import dev.gannet.objectstore.StoreLocation;
 import dev.gannet.testing.Endpoint;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A whole warehouse in the test's own process, on a free loopback port. */
 public final class TestServer implements AutoCloseable {
@@ -20,6 +21,7 @@ public final class TestServer implements AutoCloseable {
 
   private TestServer(Path data, int executors, Optional<String> password) {
     this(
+        data,
         new StoreLocation.Directory(WarehouseConfig.defaultStore(data)),
         new MetadataLocation.Sqlite(WarehouseConfig.defaultMetadata(data)),
         Optional.empty(),
@@ -28,6 +30,7 @@ public final class TestServer implements AutoCloseable {
   }
 
   private TestServer(
+      Path data,
       StoreLocation store,
       MetadataLocation metadata,
       Optional<WarehouseConfig.DiskCache> cache,
@@ -36,12 +39,13 @@ public final class TestServer implements AutoCloseable {
     warehouse =
         Standalone.start(
             new WarehouseConfig(
+                data,
                 store,
                 metadata,
                 cache,
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                password,
-                executors,
+                new Listeners(
+                    InetAddress.getLoopbackAddress(), 0, 0, false, password, Optional.empty()),
+                OptionalInt.of(executors),
                 MEMORY_BYTES));
   }
 
@@ -57,11 +61,20 @@ public final class TestServer implements AutoCloseable {
   public static TestServer start(Path data, int executors, StoreLocation store, String metadata) {
     var cache = new WarehouseConfig.DiskCache(data.resolve("cache"), CACHE_BYTES);
     return new TestServer(
-        store, MetadataLocation.parse(metadata), Optional.of(cache), executors, Optional.empty());
+        data,
+        store,
+        MetadataLocation.parse(metadata),
+        Optional.of(cache),
+        executors,
+        Optional.empty());
   }
 
   public int port() {
     return warehouse.address().getPort();
+  }
+
+  public int httpPort() {
+    return warehouse.httpPort();
   }
 
   public Endpoint endpoint() {

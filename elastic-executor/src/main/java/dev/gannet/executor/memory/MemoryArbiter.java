@@ -5,8 +5,10 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +20,14 @@ public final class MemoryArbiter {
   /** The tier's budget moves in steps of this share, so that small queries never disturb it. */
   private static final int STEPS = 64;
 
-  private final long capacity;
   private final MemoryTier tier;
   private final Map<QueryMemory, Long> reservations = new HashMap<>();
+
+  /** The queries that were running when the budget last changed. */
+  private final Set<QueryMemory> older = new HashSet<>();
+
+  private long capacity;
+  private long olderCapacity;
   private long reserved;
   private long tierLimit;
 
@@ -39,6 +46,18 @@ public final class MemoryArbiter {
     QueryMemory query = new QueryMemory(this, fail);
     reservations.put(query, 0L);
     return query;
+  }
+
+  /** Changes the budget. The tier obeys at once, and queries when those now running have ended. */
+  public synchronized void resize(long bytes) {
+    olderCapacity = queryCapacity();
+    older.addAll(reservations.keySet());
+    capacity = bytes;
+    resizeTier();
+  }
+
+  private long queryCapacity() {
+    return older.isEmpty() ? capacity : Math.max(capacity, olderCapacity);
   }
 
   public synchronized long reservedBytes() {
@@ -62,7 +81,7 @@ public final class MemoryArbiter {
       return null;
     }
     QueryMemory victim = null;
-    if (bytes > 0 && reserved + bytes > capacity) {
+    if (bytes > 0 && reserved + bytes > queryCapacity()) {
       var largest = Collections.max(reservations.entrySet(), Map.Entry.comparingByValue());
       if (largest.getValue() <= held + bytes) {
         throw outOfMemory();
@@ -77,6 +96,7 @@ public final class MemoryArbiter {
   }
 
   synchronized void close(QueryMemory query) {
+    older.remove(query);
     reserved -= Objects.requireNonNullElse(reservations.remove(query), 0L);
     resizeTier();
   }

@@ -36,6 +36,8 @@ public final class Backup {
           KeySpace.COMMIT,
           KeySpace.EPOCH,
           KeySpace.HEARTBEAT,
+          KeySpace.COORDINATOR,
+          KeySpace.MANAGER,
           KeySpace.LOCK,
           KeySpace.TURN,
           KeySpace.NEXT_COLLECTION);

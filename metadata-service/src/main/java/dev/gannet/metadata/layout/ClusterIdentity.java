@@ -88,8 +88,22 @@ public record ClusterIdentity(UUID id, int incarnation, boolean marked, String r
             });
   }
 
+  /** Names the cluster and its incarnation. */
+  public String name() {
+    return id + "/" + incarnation;
+  }
+
   /** Fails unless an object store is this cluster's. */
   public void verify(ObjectStore objects) {
+    verify(id, objects);
+  }
+
+  /** For a process that has only the cluster's {@link #name}. */
+  public static void requireStoreOf(String name, ObjectStore objects) {
+    verify(UUID.fromString(name.substring(0, name.indexOf('/'))), objects);
+  }
+
+  private static void verify(UUID id, ObjectStore objects) {
     Optional<UUID> found = readMarker(objects, MARKER);
     if (!found.equals(Optional.of(id))) {
       throw mismatch(id.toString(), found);

@@ -59,7 +59,13 @@ public enum KeySpace {
   /** (storage, hash or -1) to (version), of the last commit that added such a unique key. */
   LAST_KEY(25),
   /** (counter) to (stamp, stamp of the last setval, last value reserved, whether it is used). */
-  SEQUENCE(60);
+  SEQUENCE(60),
+  /** (epoch) to (seat, name, host and port for calls, host and port of its forward node). */
+  COORDINATOR(80),
+  /** () to (epoch, term, renewals, nodes reached), of the resource manager's lease. */
+  MANAGER(81),
+  /** () to (how many coordinators are wanted). */
+  COORDINATOR_COUNT(82);
 
   private final int number;
 

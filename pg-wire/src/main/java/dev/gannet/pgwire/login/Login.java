@@ -7,17 +7,23 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.pgwire.message.BackendMessage;
 import dev.gannet.pgwire.message.FrontendDecoder;
 import dev.gannet.pgwire.message.FrontendMessage;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslHandler;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,16 +38,23 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
 
   /** The server that clients log in to. Its methods are called on the event loop. */
   public interface Host {
-    /** What a client must show. For an unknown role it should be what a known one is asked. */
-    Credential credential(String role);
+    /** Looks a role up, which may take a while. */
+    CompletableFuture<Account> account(String role);
 
-    boolean hasRole(String role);
+    /** Completes once the request has been passed on. */
+    CompletableFuture<Void> cancel(FrontendMessage.CancelRequest request);
 
-    /** Takes over the connection of a client that has logged in, or throws to refuse it. */
-    void admit(Channel channel, Client client);
-
-    void cancel(FrontendMessage.CancelRequest request);
+    /** What it offers to clients that ask for SSL. */
+    Optional<SslContext> tls();
   }
+
+  /**
+   * What a client that names a role must show, and what follows.
+   *
+   * @param admission takes over the connection of a client that has logged in, or throws to refuse
+   *     it. There is none if the role does not exist
+   */
+  public record Account(Credential credential, Optional<BiConsumer<Channel, Client>> admission) {}
 
   /**
    * Who has logged in.
@@ -54,6 +67,7 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
   private final Duration timeLimit;
   private @Nullable Future<?> deadline;
   private @Nullable Client client;
+  private @Nullable Account account;
   private Credential.@Nullable Exchange exchange;
   private int encryptionRequests;
   private boolean refused;
@@ -93,11 +107,17 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
       throw error;
     }
     switch ((FrontendMessage.Greeting) message) {
-      case FrontendMessage.EncryptionRequest() -> declineEncryption(context);
+      case FrontendMessage.EncryptionRequest(boolean ssl) -> answerEncryption(context, ssl);
       case FrontendMessage.CancelRequest request -> {
         refused = true;
-        host.cancel(request);
-        context.close().addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
+        // A client takes the closing to mean that its next statement is safe from the request.
+        var _ =
+            host.cancel(request)
+                .whenComplete(
+                    (_, _) ->
+                        context
+                            .close()
+                            .addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE));
       }
       case FrontendMessage.Startup startup -> start(context, startup);
       case FrontendMessage.SaslInitialResponse response -> challenge(context, response);
@@ -105,11 +125,18 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
     }
   }
 
-  private void declineEncryption(ChannelHandlerContext context) {
+  private void answerEncryption(ChannelHandlerContext context, boolean ssl) {
     if (++encryptionRequests > MAX_ENCRYPTION_REQUESTS) {
       throw SqlError.of(SqlState.PROTOCOL_VIOLATION, "too many requests for encryption");
     }
-    send(context, new BackendMessage.EncryptionDeclined());
+    Optional<SslContext> tls =
+        host.tls().filter(_ -> ssl && context.pipeline().get(SslHandler.class) == null);
+    if (tls.isPresent() && decoder(context).hasUndecodedBytes()) {
+      // A third party may have put them there, to have them taken for encrypted ones.
+      throw SqlError.of(SqlState.PROTOCOL_VIOLATION, "received unencrypted data after SSL request");
+    }
+    send(context, new BackendMessage.Encryption(tls.isPresent()));
+    tls.ifPresent(offered -> context.pipeline().addFirst(offered.newHandler(context.alloc())));
   }
 
   private void start(ChannelHandlerContext context, FrontendMessage.Startup startup) {
@@ -130,15 +157,43 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
     }
     String database = parameters.remove("database");
     client = new Client(role, database == null || database.isEmpty() ? role : database, parameters);
-    switch (host.credential(role)) {
-      case Credential.Trusted() -> trust(context, role);
-      case Credential.Password password ->
-          send(context, new BackendMessage.AuthenticationSasl(password.mechanism()));
+    decoder(context).hold(true);
+    var _ =
+        host.account(role)
+            .whenCompleteAsync(
+                (found, failure) -> proceed(context, found, failure), context.executor());
+  }
+
+  private void proceed(
+      ChannelHandlerContext context, @Nullable Account found, @Nullable Throwable failure) {
+    if (refused || !context.channel().isActive()) {
+      return;
+    } else if (found == null) {
+      refuse(context, SqlError.from(requireNonNull(failure)));
+      return;
+    }
+    account = found;
+    ChannelPipeline pipeline = context.pipeline();
+    decoder(context).hold(false);
+    try {
+      switch (found.credential()) {
+        case Credential.Trusted() -> trust(context, requireNonNull(client).role());
+        case Credential.Password password ->
+            send(context, new BackendMessage.AuthenticationSasl(password.mechanism()));
+      }
+      // The decoder goes on with whatever the client has sent meanwhile.
+      pipeline.fireChannelRead(Unpooled.EMPTY_BUFFER).fireChannelReadComplete();
+    } catch (RuntimeException | Error e) {
+      refuse(context, SqlError.from(e));
     }
   }
 
+  private static FrontendDecoder decoder(ChannelHandlerContext context) {
+    return context.pipeline().get(FrontendDecoder.class);
+  }
+
   private void trust(ChannelHandlerContext context, String role) {
-    if (!host.hasRole(role)) {
+    if (requireNonNull(account).admission().isEmpty()) {
       throw SqlError.of(
           SqlState.INVALID_AUTHORIZATION_SPECIFICATION, "role \"%s\" does not exist", role);
     }
@@ -147,7 +202,7 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
 
   private void challenge(
       ChannelHandlerContext context, FrontendMessage.SaslInitialResponse response) {
-    if (!(host.credential(requireNonNull(client).role()) instanceof Credential.Password password
+    if (!(requireNonNull(account).credential() instanceof Credential.Password password
         && password.mechanism().equals(response.mechanism()))) {
       throw SqlError.of(
           SqlState.PROTOCOL_VIOLATION, "client selected an invalid SASL authentication mechanism");
@@ -162,7 +217,7 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
     String role = requireNonNull(client).role();
     Optional<String> outcome = requireNonNull(exchange).verify(clientFinal);
     // An unknown role fails just as a wrong password does, so that names cannot be probed.
-    if (outcome.isEmpty() || !host.hasRole(role)) {
+    if (outcome.isEmpty() || requireNonNull(account).admission().isEmpty()) {
       throw SqlError.of(
           SqlState.INVALID_PASSWORD, "password authentication failed for user \"%s\"", role);
     }
@@ -172,8 +227,11 @@ public final class Login extends SimpleChannelInboundHandler<FrontendMessage> {
 
   private void admit(ChannelHandlerContext context) {
     send(context, new BackendMessage.AuthenticationOk());
-    host.admit(context.channel(), requireNonNull(client));
-    context.pipeline().get(FrontendDecoder.class).startSession();
+    requireNonNull(account)
+        .admission()
+        .orElseThrow()
+        .accept(context.channel(), requireNonNull(client));
+    decoder(context).startSession();
     context.pipeline().remove(this);
   }
 

@@ -8,6 +8,7 @@ import com.ongres.scram.common.StringPreparation;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -18,9 +19,10 @@ public final class ScramPassword implements Credential.Password {
   private static final ScramMechanism MECHANISM = ScramMechanism.SCRAM_SHA_256;
   private static final int ITERATIONS = 4096;
   private static final int SALT_BYTES = 16;
+  private static final int KEY_BYTES = 32;
   private static final int NONCE_LENGTH = 24;
 
-  /** Without TLS there is no channel to bind. The user name is the startup packet's, not this. */
+  /** Channel binding is not offered. The user name is the startup packet's, not this. */
   private static final Pattern CLIENT_FIRST =
       Pattern.compile("(?<header>[ny],,)(?<bare>n=[^,]*,r=(?<nonce>[!-~&&[^,]]+)(?:,.*)?)");
 
@@ -29,13 +31,21 @@ public final class ScramPassword implements Credential.Password {
       Pattern.compile(
           "(?<signed>c=(?<binding>[^,]*),r=(?<nonce>[^,]*)(?:,.*)?),p=(?<proof>[A-Za-z0-9+/]{43}=)");
 
+  /** PostgreSQL's stored form. Each key is 32 bytes in base 64. */
+  private static final Pattern VERIFIER =
+      Pattern.compile(
+          "SCRAM-SHA-256\\$(?<iterations>[1-9]\\d{0,8}):(?<salt>(?:[A-Za-z0-9+/]{4}){1,64}(?:[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)?)"
+              + "\\$(?<stored>[A-Za-z0-9+/]{43}=):(?<server>[A-Za-z0-9+/]{43}=)");
+
   private final SecureRandom random;
+  private final int iterations;
   private final byte[] salt;
   private final byte[] storedKey;
   private final byte[] serverKey;
 
   public ScramPassword(String password, SecureRandom random) {
     this.random = random;
+    iterations = ITERATIONS;
     salt = ScramFunctions.salt(SALT_BYTES, random);
     byte[] salted =
         ScramFunctions.saltedPassword(
@@ -43,9 +53,49 @@ public final class ScramPassword implements Credential.Password {
             StringPreparation.POSTGRESQL_PREPARATION,
             password.toCharArray(),
             salt,
-            ITERATIONS);
+            iterations);
     storedKey = ScramFunctions.storedKey(MECHANISM, ScramFunctions.clientKey(MECHANISM, salted));
     serverKey = ScramFunctions.serverKey(MECHANISM, salted);
+  }
+
+  private ScramPassword(
+      int iterations, byte[] salt, byte[] storedKey, byte[] serverKey, SecureRandom random) {
+    this.random = random;
+    this.iterations = iterations;
+    this.salt = salt;
+    this.storedKey = storedKey;
+    this.serverKey = serverKey;
+  }
+
+  /** Reads what {@link #verifier} gives, if that is what the text is. */
+  public static Optional<ScramPassword> ofVerifier(String text, SecureRandom random) {
+    Base64.Decoder base64 = Base64.getDecoder();
+    return Optional.of(VERIFIER.matcher(text))
+        .filter(Matcher::matches)
+        .map(
+            parts ->
+                new ScramPassword(
+                    Integer.parseInt(parts.group("iterations")),
+                    base64.decode(parts.group("salt")),
+                    base64.decode(parts.group("stored")),
+                    base64.decode(parts.group("server")),
+                    random));
+  }
+
+  /**
+   * One that nobody knows. Like a real one, it shows the same salt each time that a name is tried.
+   */
+  public static ScramPassword decoy(String role, byte[] key, SecureRandom random) {
+    byte[] salt =
+        Arrays.copyOf(ScramFunctions.hmac(MECHANISM, key, role.getBytes(UTF_8)), SALT_BYTES);
+    byte[] unknown = ScramFunctions.salt(KEY_BYTES, random);
+    return new ScramPassword(ITERATIONS, salt, unknown, unknown, random);
+  }
+
+  /** Enough to check the password, and not enough to log in. */
+  public String verifier() {
+    return "%s$%s:%s$%s:%s"
+        .formatted(mechanism(), iterations, base64(salt), base64(storedKey), base64(serverKey));
   }
 
   @Override
@@ -80,7 +130,7 @@ public final class ScramPassword implements Credential.Password {
       Matcher first = parse(CLIENT_FIRST, clientFirst);
       binding = base64(first.group("header").getBytes(UTF_8));
       nonce = first.group("nonce") + ScramFunctions.nonce(NONCE_LENGTH, random);
-      String serverFirst = "r=" + nonce + ",s=" + base64(salt) + ",i=" + ITERATIONS;
+      String serverFirst = "r=" + nonce + ",s=" + base64(salt) + ",i=" + iterations;
       transcript = first.group("bare") + "," + serverFirst;
       return serverFirst;
     }

@@ -36,7 +36,7 @@ public final class BackendEncoder extends MessageToByteEncoder<BackendMessage> {
     switch (message) {
       case BackendMessage.Signal signal -> frame(out, signal.type, () -> {});
       case BackendMessage.ReadyForQuery ready -> frame(out, 'Z', () -> out.put(ready.status));
-      case BackendMessage.EncryptionDeclined() -> out.put('N');
+      case BackendMessage.Encryption(boolean accepted) -> out.put(accepted ? 'S' : 'N');
       case BackendMessage.NegotiateProtocolVersion(var options) ->
           frame(out, 'v', () -> negotiation(options, out));
       case BackendMessage.AuthenticationSasl(var mechanism) ->

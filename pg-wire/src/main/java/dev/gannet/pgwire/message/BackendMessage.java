@@ -38,7 +38,7 @@ public sealed interface BackendMessage {
   }
 
   /** The answer to a request for encryption, which is one bare byte. */
-  record EncryptionDeclined() implements BackendMessage {}
+  record Encryption(boolean accepted) implements BackendMessage {}
 
   /** Tells a client that asked for more that the server speaks 3.0, without these options. */
   record NegotiateProtocolVersion(List<String> unknownOptions) implements BackendMessage {}

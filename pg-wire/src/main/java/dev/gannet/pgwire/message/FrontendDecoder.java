@@ -24,6 +24,7 @@ public final class FrontendDecoder extends ByteToMessageDecoder {
   /** CopyData is passed on as it arrives, so only PostgreSQL's own limit applies. */
   private static final int MAX_COPY_DATA_BYTES = 1 << 30;
 
+  private static final int MAX_HELD_BYTES = 1 << 20;
   private static final int UNTYPED = 0;
   private static final int BETWEEN_MESSAGES = -1;
 
@@ -36,6 +37,7 @@ public final class FrontendDecoder extends ByteToMessageDecoder {
   }
 
   private Phase phase = Phase.OPENING;
+  private boolean held;
   private int type;
   private int missingBytes = BETWEEN_MESSAGES;
   private ByteSink body = new ByteSink();
@@ -45,6 +47,16 @@ public final class FrontendDecoder extends ByteToMessageDecoder {
     phase = Phase.SESSION;
   }
 
+  /** Keeps what arrives undecoded, until it is known what to expect. */
+  public void hold(boolean holding) {
+    held = holding;
+  }
+
+  /** Whether bytes have arrived that are not decoded yet. */
+  public boolean hasUndecodedBytes() {
+    return actualReadableBytes() > 0;
+  }
+
   @Override
   protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
     if (phase == Phase.BROKEN) {
@@ -52,7 +64,9 @@ public final class FrontendDecoder extends ByteToMessageDecoder {
       return;
     }
     try {
-      if (missingBytes != BETWEEN_MESSAGES || readHeader(in)) {
+      if (held && in.readableBytes() > MAX_HELD_BYTES) {
+        throw SqlError.of(SqlState.PROTOCOL_VIOLATION, "too much was sent before authentication");
+      } else if (!held && (missingBytes != BETWEEN_MESSAGES || readHeader(in))) {
         readBody(in, out);
       }
     } catch (SqlError error) {

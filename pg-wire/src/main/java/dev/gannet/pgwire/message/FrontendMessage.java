@@ -15,7 +15,7 @@ public sealed interface FrontendMessage {
   sealed interface Extended extends FrontendMessage {}
 
   /** Asks for SSL or GSSAPI encryption. */
-  record EncryptionRequest() implements Greeting {}
+  record EncryptionRequest(boolean ssl) implements Greeting {}
 
   /** Asks, on a connection of its own, to cancel what another connection is running. */
   record CancelRequest(int processId, int secret) implements Greeting {}

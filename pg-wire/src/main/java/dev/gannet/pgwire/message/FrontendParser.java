@@ -22,7 +22,7 @@ final class FrontendParser {
   static FrontendMessage opening(MessageBody body) {
     int code = body.int32();
     return switch (code) {
-      case SSL_REQUEST, GSS_REQUEST -> new FrontendMessage.EncryptionRequest();
+      case SSL_REQUEST, GSS_REQUEST -> new FrontendMessage.EncryptionRequest(code == SSL_REQUEST);
       case CANCEL_REQUEST -> new FrontendMessage.CancelRequest(body.int32(), body.int32());
       default -> startup(code >>> 16, code & 0xffff, body);
     };

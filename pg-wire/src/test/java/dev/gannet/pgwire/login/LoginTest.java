@@ -11,11 +11,15 @@ import dev.gannet.pgwire.message.Severity;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.ssl.SslContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
 class LoginTest {
@@ -33,8 +37,8 @@ class LoginTest {
 
     assertThat(channel.outboundMessages())
         .containsExactly(
-            new BackendMessage.EncryptionDeclined(),
-            new BackendMessage.EncryptionDeclined(),
+            new BackendMessage.Encryption(false),
+            new BackendMessage.Encryption(false),
             new BackendMessage.NegotiateProtocolVersion(List.of("_pq_.wings")),
             new BackendMessage.AuthenticationOk());
     assertThat(events).containsExactly(new Login.Client("bird", "bird", Map.of("TimeZone", "UTC")));
@@ -95,23 +99,22 @@ class LoginTest {
 
   private final class RecordingHost implements Login.Host {
     @Override
-    public Credential credential(String role) {
-      return new Credential.Trusted();
+    public CompletableFuture<Login.Account> account(String role) {
+      BiConsumer<Channel, Login.Client> admission = (_, client) -> events.add(client);
+      return CompletableFuture.completedFuture(
+          new Login.Account(
+              new Credential.Trusted(), Optional.of(admission).filter(_ -> role.equals("bird"))));
     }
 
     @Override
-    public boolean hasRole(String role) {
-      return role.equals("bird");
-    }
-
-    @Override
-    public void admit(Channel admitted, Login.Client client) {
-      events.add(client);
-    }
-
-    @Override
-    public void cancel(FrontendMessage.CancelRequest request) {
+    public CompletableFuture<Void> cancel(FrontendMessage.CancelRequest request) {
       events.add(request);
+      return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public Optional<SslContext> tls() {
+      return Optional.empty();
     }
   }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 
 /**
  * The queues during one term of a manager. It starts empty, and admits nothing until every live
@@ -86,20 +87,18 @@ public final class Admission implements AdmissionCalls {
         });
   }
 
-  /**
-   * Frees the claims of all but these coordinators, and admits what the warehouses have room for.
-   */
-  public void review(Set<NodeId> liveCoordinators) {
+  /** Frees the claims of dead coordinators, and admits what the warehouses have room for. */
+  public void review(Predicate<NodeId> isAlive) {
     change(
         settled -> {
-          unheard.retainAll(liveCoordinators);
+          unheard.removeIf(isAlive.negate());
           claims.forEach(
               (coordinator, own) -> {
-                if (!liveCoordinators.contains(coordinator)) {
+                if (!isAlive.test(coordinator)) {
                   removeIf(own, _ -> true, settled);
                 }
               });
-          claims.keySet().retainAll(liveCoordinators);
+          claims.values().removeIf(Map::isEmpty);
           advanceAll(settled);
         });
   }

@@ -1,6 +1,7 @@
 package dev.gannet.coordinator.calls;
 
 import dev.gannet.coordinator.binder.Namespace;
+import dev.gannet.coordinator.cluster.Peers;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.metadata.sequence.SequenceCounters;
 
@@ -11,4 +12,8 @@ import dev.gannet.metadata.sequence.SequenceCounters;
  * @param namespace over the catalog as the session's latest such query saw it
  */
 public record Caller(
-    Session session, Namespace namespace, SequenceCounters counters, boolean readOnly) {}
+    Session session,
+    Namespace namespace,
+    SequenceCounters counters,
+    Peers peers,
+    boolean readOnly) {}

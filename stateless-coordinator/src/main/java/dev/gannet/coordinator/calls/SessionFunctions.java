@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 /** Lists the families of functions that the coordinator computes. */
 public final class SessionFunctions {
   private static final List<SessionFunction> ALL =
-      Stream.of(SequenceFunctions.all(), DefinitionFunctions.all()).flatMap(List::stream).toList();
+      Stream.of(SequenceFunctions.all(), SignalFunctions.all(), DefinitionFunctions.all())
+          .flatMap(List::stream)
+          .toList();
 
   private static final ImmutableListMultimap<String, SessionFunction> BY_NAME =
       Multimaps.index(ALL, function -> function.signature().name());

@@ -1,9 +1,11 @@
 package dev.gannet.coordinator.connection;
 
+import dev.gannet.coordinator.cluster.Peers;
 import dev.gannet.coordinator.session.Deadline;
 import dev.gannet.coordinator.session.Interrupts;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.Sessions;
+import dev.gannet.coordinator.statement.Services;
 import dev.gannet.coordinator.statement.Statements;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -22,15 +24,17 @@ final class Connection implements Runnable {
 
   private final ClientChannel client;
   private final Sessions sessions;
+  private final Peers peers;
   private final Session session;
   private final int secret;
   private final QueryProtocol queries;
   private boolean skippingToSync;
 
   Connection(
-      ClientChannel client, Sessions sessions, Sessions.Admitted admitted, Statements statements) {
+      ClientChannel client, Services services, Sessions.Admitted admitted, Statements statements) {
     this.client = client;
-    this.sessions = sessions;
+    sessions = services.sessions();
+    peers = services.peers();
     session = admitted.session();
     secret = admitted.secret();
     queries = new QueryProtocol(client, session, statements);
@@ -55,9 +59,7 @@ final class Connection implements Runnable {
   }
 
   private void greet() {
-    session.transaction().startStatement();
-    session.settings().startWith(session.database().settings());
-    session.transaction().finishImplicit();
+    session.start(peers::requireRoomFor);
     reportSettings();
     client.send(new BackendMessage.BackendKeyData(session.identity().processId(), secret));
     ready();
@@ -65,10 +67,7 @@ final class Connection implements Runnable {
 
   private void end() {
     try {
-      session.transaction().abandon();
-      session.transaction().leave();
-    } catch (SqlError e) {
-      LOG.warn("temporary objects stay until this process ends: {}", e.getMessage());
+      session.end();
     } finally {
       sessions.close(session);
       client.close();
@@ -85,6 +84,7 @@ final class Connection implements Runnable {
       }
     }
     session.interrupts().setBusy(true);
+    session.showBusy(true);
     return message;
   }
 
@@ -147,6 +147,7 @@ final class Connection implements Runnable {
 
   private void ready() {
     session.interrupts().setBusy(false);
+    session.showBusy(false);
     reportSettings();
     client.send(
         switch (session.transaction().state()) {

@@ -14,10 +14,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.pgwire.message.BackendMessage;
 import dev.gannet.pgwire.message.BackendMessage.Signal;
 import dev.gannet.pgwire.message.FrontendMessage;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Future;
-import java.util.function.Consumer;
 
 /** Answers the messages of the simple and the extended query protocol. A failure is thrown. */
 final class QueryProtocol {
@@ -62,7 +59,7 @@ final class QueryProtocol {
 
   void extended(FrontendMessage.Extended message) {
     sql = "";
-    try (Interrupts.Scope _ = timeLimit()) {
+    try (Interrupts.Scope _ = session.timeLimit()) {
       switch (message) {
         case FrontendMessage.Parse parse -> parse(parse);
         case FrontendMessage.Bind bind -> bind(bind);
@@ -75,7 +72,7 @@ final class QueryProtocol {
   }
 
   private BackendMessage runSimple(ParsedStatement statement, boolean oneOfSeveral) {
-    try (Interrupts.Scope _ = timeLimit()) {
+    try (Interrupts.Scope _ = session.timeLimit()) {
       Command command = statements.bind(sql, statement);
       if (oneOfSeveral) {
         session.transaction().share();
@@ -152,27 +149,5 @@ final class QueryProtocol {
       case PORTAL -> portals.close(message.name());
     }
     client.send(Signal.CLOSE_COMPLETE);
-  }
-
-  /** Applies {@code statement_timeout} to one step of the work. */
-  private Interrupts.Scope timeLimit() {
-    Interrupts interrupts = session.interrupts();
-    interrupts.check();
-    Duration limit = session.settings().statementTimeout();
-    if (limit.isZero()) {
-      return interrupts::expire;
-    }
-    Consumer<SqlError> canceller = interrupts.canceller();
-    Future<?> timer =
-        client.schedule(
-            () ->
-                canceller.accept(
-                    SqlError.of(
-                        SqlState.QUERY_CANCELED, "canceling statement due to statement timeout")),
-            limit);
-    return () -> {
-      interrupts.expire();
-      timer.cancel(false);
-    };
   }
 }

@@ -1,13 +1,14 @@
 package dev.gannet.coordinator.connection;
 
+import dev.gannet.coordinator.access.Accounts;
 import dev.gannet.coordinator.session.Interrupts;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.Sessions;
-import dev.gannet.coordinator.statement.CopyClient;
+import dev.gannet.coordinator.statement.Services;
 import dev.gannet.coordinator.statement.Statements;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import dev.gannet.pgwire.login.Credential;
+import dev.gannet.metadata.cluster.Role;
 import dev.gannet.pgwire.login.Login;
 import dev.gannet.pgwire.message.BackendEncoder;
 import dev.gannet.pgwire.message.BackendMessage;
@@ -23,19 +24,16 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.SslContext;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 
 /** Listens for PostgreSQL clients, and gives each that logs in a session and a thread. */
 public final class Server implements AutoCloseable {
-  /** The one role. */
-  private static final String SUPERUSER = "gannet";
-
-  /** Parser, binder and optimizer recurse over a query. Only the part in use takes memory. */
-  private static final long SESSION_STACK_BYTES = 64L << 20;
 
   private static final Duration LOGIN_TIME_LIMIT = Duration.ofSeconds(60);
   private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(10);
@@ -43,21 +41,21 @@ public final class Server implements AutoCloseable {
       new WriteBufferWaterMark(512 << 10, 1 << 20);
   private static final int CORES_PER_EVENT_LOOP = 4;
 
-  private final Credential credential;
+  private final Accounts accounts;
+  private final Services services;
   private final Sessions sessions;
-  private final BiFunction<Session, CopyClient, Statements> statements;
+  private final Optional<SslContext> tls;
   private final EventLoopGroup eventLoops;
   private final Channel listener;
+  private final int port;
 
   /** Starts to listen. */
   public Server(
-      InetSocketAddress address,
-      Credential credential,
-      Sessions sessions,
-      BiFunction<Session, CopyClient, Statements> statements) {
-    this.credential = credential;
-    this.sessions = sessions;
-    this.statements = statements;
+      InetSocketAddress address, Optional<SslContext> tls, Accounts accounts, Services services) {
+    this.tls = tls;
+    this.accounts = accounts;
+    this.services = services;
+    sessions = services.sessions();
     eventLoops =
         new MultiThreadIoEventLoopGroup(
             Math.ceilDiv(Runtime.getRuntime().availableProcessors(), CORES_PER_EVENT_LOOP),
@@ -75,10 +73,17 @@ public final class Server implements AutoCloseable {
           .causedBy(binding.cause());
     }
     listener = binding.channel();
+    port = ((InetSocketAddress) listener.localAddress()).getPort();
   }
 
   public int port() {
-    return ((InetSocketAddress) listener.localAddress()).getPort();
+    return port;
+  }
+
+  /** Closes the port, so that clients try the next coordinator, and waits for the sessions. */
+  public void drain(Duration limit) {
+    listener.close().awaitUninterruptibly();
+    sessions.drain(limit);
   }
 
   /** Ends every session, rolling back its transaction. */
@@ -86,7 +91,7 @@ public final class Server implements AutoCloseable {
   public void close() {
     listener.close().awaitUninterruptibly();
     sessions.stop();
-    sessions.awaitEnd(_ -> true, SHUTDOWN_PATIENCE);
+    sessions.awaitEnd(SHUTDOWN_PATIENCE);
     stopEventLoops();
   }
 
@@ -119,33 +124,39 @@ public final class Server implements AutoCloseable {
 
   private final class Door implements Login.Host {
     @Override
-    public Credential credential(String role) {
-      return credential;
+    public CompletableFuture<Login.Account> account(String name) {
+      return CompletableFuture.supplyAsync(() -> accounts.account(name), Thread::startVirtualThread)
+          .thenApply(
+              account ->
+                  new Login.Account(
+                      account.credential(),
+                      account.role().map(role -> (channel, who) -> admit(channel, who, role))));
     }
 
     @Override
-    public boolean hasRole(String role) {
-      return role.equals(SUPERUSER);
+    public Optional<SslContext> tls() {
+      return tls;
     }
 
-    @Override
-    public void admit(Channel channel, Login.Client who) {
+    private void admit(Channel channel, Login.Client who, Role role) {
       Interrupts interrupts = new Interrupts();
       ClientChannel client = new ClientChannel(channel, interrupts);
       Sessions.Admitted admitted =
           sessions.open(
               who,
+              role,
+              channel.remoteAddress(),
               interrupts,
               (severity, notice) -> client.send(new BackendMessage.Report(severity, notice, "")));
       Session session = admitted.session();
       try {
-        Statements own = statements.apply(session, new CopyProtocol(client, interrupts));
+        Statements own = new Statements(services, session, new CopyProtocol(client, interrupts));
         channel.pipeline().addLast(client);
         Thread.ofPlatform()
             .name("gannet-session-" + session.identity().processId())
-            .stackSize(SESSION_STACK_BYTES)
+            .stackSize(Session.STACK_BYTES)
             .daemon()
-            .start(new Connection(client, sessions, admitted, own));
+            .start(new Connection(client, services, admitted, own));
       } catch (RuntimeException | Error failure) {
         sessions.close(session);
         throw failure;
@@ -153,8 +164,8 @@ public final class Server implements AutoCloseable {
     }
 
     @Override
-    public void cancel(FrontendMessage.CancelRequest request) {
-      sessions.cancel(request.processId(), request.secret());
+    public CompletableFuture<Void> cancel(FrontendMessage.CancelRequest request) {
+      return services.peers().cancelRequest(request.processId(), request.secret());
     }
   }
 }

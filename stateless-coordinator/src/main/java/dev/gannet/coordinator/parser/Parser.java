@@ -82,6 +82,9 @@ public final class Parser {
   }
 
   private Statement statement() {
+    if (AdminParser.isNext(in)) {
+      return new AdminParser(in).statement();
+    }
     in.refuseAny("", UNBUILT_STATEMENTS);
     SessionParser session = new SessionParser(in);
     return switch (in.at(Token.Kind.WORD) ? in.peek().text() : "") {

@@ -1,10 +1,12 @@
 package dev.gannet.coordinator.session;
 
 import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,20 @@ public final class Interrupts {
   private volatile @Nullable SqlError termination;
   private boolean busy;
   private long period;
+
+  /** Why a statement stops when somebody cancels it. */
+  public static SqlError userRequest() {
+    return SqlError.of(SqlState.QUERY_CANCELED, "canceling statement due to user request");
+  }
+
+  /** Blocks until something has happened or failed, or throws if an interrupt comes first. */
+  public void await(CompletableFuture<?> event) {
+    CompletableFuture<Boolean> woken = event.handle((_, _) -> true);
+    try (Scope _ = listen(_ -> woken.complete(false))) {
+      woken.join();
+    }
+    check();
+  }
 
   /** Stops the statement that is running, if one is. */
   public void cancel(SqlError reason) {

@@ -29,6 +29,19 @@ final class SettingCatalog {
           "0",
           integer(0, MAX_EXECUTORS),
           "Executors for each query; 0 lets the resource manager choose.");
+  static final Setting CHECKPOINTS =
+      define(
+          "checkpoints",
+          "auto",
+          oneOf("auto", "on", "off"),
+          "Whether a query stores what its stages give, to survive failures.");
+  static final Setting WAREHOUSE = define("warehouse", "default", ANY, "Where queries run.");
+  static final Setting APPLICATION_NAME =
+      report(
+          "application_name",
+          "",
+          (_, value) -> SettingChecks.label(value),
+          "The client program's name.");
   static final Setting BATCH_ROWS =
       define(
           "batch_rows",
@@ -134,7 +147,11 @@ final class SettingCatalog {
               "Whether new transactions are deferrable."));
 
   static {
-    define("warehouse", "default", SettingCatalog::warehouse, "Where queries run.");
+    define(
+        "password_encryption",
+        "scram-sha-256",
+        only(oneOf("md5", "scram-sha-256"), "scram-sha-256"),
+        "How passwords are stored.");
     define("result_cache", "off", BOOLEAN, "Whether a query may reuse an earlier result.");
     defineFormats();
     defineFacts();
@@ -153,11 +170,6 @@ final class SettingCatalog {
   }
 
   private static void defineFormats() {
-    report(
-        "application_name",
-        "",
-        (_, value) -> SettingChecks.label(value),
-        "The client program's name.");
     report("client_encoding", "UTF8", SettingChecks::encoding, "The client's character encoding.");
     report(
         "IntervalStyle",
@@ -215,13 +227,6 @@ final class SettingCatalog {
         "The access method of new tables.");
     define(
         "default_with_oids", "off", only(BOOLEAN, "off"), "Whether rows of new tables have OIDs.");
-  }
-
-  private static String warehouse(String setting, String value) {
-    if (!value.equals("default")) {
-      throw SettingChecks.invalid(setting, value).detail("Warehouse \"%s\" does not exist.", value);
-    }
-    return value;
   }
 
   private static Setting define(

@@ -187,6 +187,15 @@ public final class Settings {
     return Integer.parseInt(value(SettingCatalog.EXECUTORS));
   }
 
+  /** {@code auto}, {@code on} or {@code off}. */
+  public String checkpoints() {
+    return value(SettingCatalog.CHECKPOINTS);
+  }
+
+  public String warehouse() {
+    return value(SettingCatalog.WAREHOUSE);
+  }
+
   public int batchRows() {
     return Integer.parseInt(value(SettingCatalog.BATCH_ROWS));
   }

@@ -99,6 +99,7 @@ final class CopyFromCommand {
 
   private void readFile(String name, TextCutter cutter, RunningQuery load) {
     byte[] buffer = new byte[FILE_READ_BYTES];
+    session.role().requireSuperuser("COPY from a file");
     try (InputStream in = ServerFiles.read(name)) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         session.interrupts().check();

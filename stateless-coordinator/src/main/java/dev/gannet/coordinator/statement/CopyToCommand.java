@@ -140,6 +140,7 @@ final class CopyToCommand {
   }
 
   private long toFile(String name, Export export, RowSource rows) {
+    session.role().requireSuperuser("COPY to a file");
     try (OutputStream out = new BufferedOutputStream(ServerFiles.write(name), FILE_WRITE_BYTES)) {
       return write(export, rows, line -> out.write(line.array(), 0, line.size()));
     } catch (IOException e) {

@@ -1,7 +1,7 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.cluster.Peers;
 import dev.gannet.coordinator.session.Session;
-import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.coordinator.session.Settings;
 import dev.gannet.coordinator.syntax.Alteration;
 import dev.gannet.coordinator.syntax.Definition;
@@ -32,11 +32,11 @@ final class DatabaseCommands {
   private static final Pattern CODE_POINT_LOCALE = Pattern.compile("C|POSIX|C\\.(?i:UTF-?8)");
 
   private final Session session;
-  private final Sessions sessions;
+  private final Peers peers;
 
-  DatabaseCommands(Session session, Sessions sessions) {
+  DatabaseCommands(Session session, Peers peers) {
     this.session = session;
-    this.sessions = sessions;
+    this.peers = peers;
   }
 
   /** Creating or dropping a database is a transaction by itself. */
@@ -148,9 +148,9 @@ final class DatabaseCommands {
   private void requireUnused(String name, boolean force) {
     Predicate<Session.Identity> users = identity -> identity.database().equals(name);
     if (force) {
-      sessions.terminate(users);
+      peers.terminate(users);
     }
-    long count = sessions.awaitEnd(users, WAIT_FOR_USERS);
+    long count = peers.awaitEnd(users, WAIT_FOR_USERS, session.interrupts());
     if (count > 0) {
       throw SqlError.of(
               SqlState.OBJECT_IN_USE, "database \"%s\" is being accessed by other users", name)

@@ -3,9 +3,9 @@ package dev.gannet.coordinator.statement;
 import dev.gannet.coordinator.binder.Binder;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.cluster.Peers;
 import dev.gannet.coordinator.ddl.Definitions;
 import dev.gannet.coordinator.session.Session;
-import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.metadata.Table;
@@ -18,11 +18,11 @@ final class DefinitionCommands {
   private final Definitions definitions;
   private final DatabaseCommands databases;
 
-  DefinitionCommands(Session session, Engine engine, Sessions sessions) {
+  DefinitionCommands(Session session, Engine engine, Peers peers) {
     this.session = session;
     this.engine = engine;
     definitions = new Definitions(session, engine::namespace, new EngineRowWork(engine));
-    databases = new DatabaseCommands(session, sessions);
+    databases = new DatabaseCommands(session, peers);
   }
 
   Command bind(Definition definition, ParameterTypes parameters) {

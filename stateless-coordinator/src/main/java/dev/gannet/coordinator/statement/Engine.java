@@ -7,6 +7,8 @@ import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.bound.SessionValue;
 import dev.gannet.coordinator.calls.CallServer;
 import dev.gannet.coordinator.calls.Caller;
+import dev.gannet.coordinator.cluster.LoggedQuery;
+import dev.gannet.coordinator.cluster.SessionApplicant;
 import dev.gannet.coordinator.dispatch.PlacedQuery;
 import dev.gannet.coordinator.dispatch.QueryRequest;
 import dev.gannet.coordinator.dispatch.TableFiles;
@@ -24,6 +26,7 @@ import dev.gannet.metadata.Database;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
+import dev.gannet.resources.Grants;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,11 +35,15 @@ import java.util.function.Supplier;
 final class Engine {
   private final Services services;
   private final Session session;
+  private final SessionApplicant applicant;
+  private final Grants grants;
   private final CallServer.Link link;
 
   Engine(Services services, Session session) {
     this.services = services;
     this.session = session;
+    applicant = new SessionApplicant(session);
+    grants = services.resources().grants(applicant);
     link = services.calls().link(session.identity().processId());
   }
 
@@ -119,17 +126,12 @@ final class Engine {
               session,
               namespace(transaction.frozen()),
               transaction.sequences(),
+              services.peers(),
               session.transaction().isReadOnly()));
     }
     Settings settings = session.settings();
     return new QueryRequest(
-        plan,
-        destination,
-        all,
-        files,
-        services.resources(),
-        settings.executors(),
-        settings.batchRows());
+        plan, destination, all, files, grants, settings.executors(), settings.batchRows());
   }
 
   /** Where one statement's new rows of a table go. */
@@ -151,7 +153,11 @@ final class Engine {
 
   Execution start(QueryRequest request) {
     session.interrupts().check();
-    return new Execution(services.dispatcher().start(request), session.interrupts());
+    LoggedQuery entry = services.queries().begin(session);
+    return new Execution(
+        applicant.start(entry, () -> services.dispatcher().start(request)),
+        entry,
+        session.interrupts());
   }
 
   /** Waits for a query that writes, adds its files to the table, and gives their rows. */

@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.statement;
 
+import dev.gannet.coordinator.cluster.LoggedQuery;
 import dev.gannet.coordinator.dispatch.RunningQuery;
 import dev.gannet.coordinator.session.Interrupts;
 import dev.gannet.core.vector.Batch;
@@ -8,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** A running query that its session's interrupts can stop. */
 final class Execution implements RowSource {
   private final RunningQuery query;
+  private final LoggedQuery entry;
   private final Interrupts.Scope listening;
 
-  Execution(RunningQuery query, Interrupts interrupts) {
+  Execution(RunningQuery query, LoggedQuery entry, Interrupts interrupts) {
+    this.entry = entry;
     this.query = query;
     listening = interrupts.listen(query::cancel);
   }
@@ -28,5 +31,6 @@ final class Execution implements RowSource {
   public void close() {
     listening.close();
     query.close();
+    entry.finish(query);
   }
 }

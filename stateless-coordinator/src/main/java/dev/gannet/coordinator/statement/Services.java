@@ -1,6 +1,8 @@
 package dev.gannet.coordinator.statement;
 
 import dev.gannet.coordinator.calls.CallServer;
+import dev.gannet.coordinator.cluster.Peers;
+import dev.gannet.coordinator.cluster.QueryLog;
 import dev.gannet.coordinator.compaction.Compactor;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
@@ -15,4 +17,6 @@ public record Services(
     Compactor compactor,
     ResourceManager resources,
     SystemTables systemTables,
-    CallServer calls) {}
+    CallServer calls,
+    Peers peers,
+    QueryLog queries) {}

@@ -5,6 +5,9 @@ import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.session.SessionTransaction;
 import dev.gannet.coordinator.session.Settings;
 import dev.gannet.coordinator.syntax.Statement;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.cluster.Warehouse;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +70,14 @@ final class SessionCommands {
             transaction.warnIfAlone("SET LOCAL");
           }
           transaction.set(set.name(), set.values(), set.local());
+          if (set.name().equals("warehouse")
+              && Warehouse.find(transaction.metadata(), settings.warehouse()).isEmpty()) {
+            throw SqlError.of(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "invalid value for parameter \"warehouse\": \"%s\"",
+                    settings.warehouse())
+                .detail("Warehouse \"%s\" does not exist.", settings.warehouse());
+          }
         });
   }
 

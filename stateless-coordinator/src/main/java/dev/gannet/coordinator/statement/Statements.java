@@ -3,6 +3,7 @@ package dev.gannet.coordinator.statement;
 import dev.gannet.coordinator.binder.ParameterTypes;
 import dev.gannet.coordinator.parser.Parser;
 import dev.gannet.coordinator.session.Session;
+import dev.gannet.coordinator.syntax.AdminStatement;
 import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
@@ -25,13 +26,15 @@ public final class Statements {
   private final CopyToCommand copyTo;
   private final ExplainCommand explain;
   private final LockCommands locks;
+  private final AdminCommands admin;
 
   public Statements(Services services, Session session, CopyClient client) {
     this.session = session;
     Engine engine = new Engine(services, session);
     control = new SessionCommands(session, prepared);
     queries = new QueryCommands(session, engine);
-    definitions = new DefinitionCommands(session, engine, services.sessions());
+    definitions = new DefinitionCommands(session, engine, services.peers());
+    admin = new AdminCommands(session, services.resources());
     locks = new LockCommands(session, engine);
     copyFrom = new CopyFromCommand(session, engine, client);
     copyTo = new CopyToCommand(session, engine, client);
@@ -101,9 +104,11 @@ public final class Statements {
       session.transaction().requireNotFailed();
     }
     session.transaction().startStatement();
+    session.showStatement(sql);
     return switch (statement) {
       case Query query ->
           queries.select(query, sql.substring(parsed.start(), parsed.end()), parameters);
+      case AdminStatement shared -> admin.bind(shared);
       case Definition definition -> definitions.bind(definition, parameters);
       case Statement.Analyze analyze -> definitions.analyze(analyze);
       case Statement.CopyFrom copy -> copyFrom.bind(copy);

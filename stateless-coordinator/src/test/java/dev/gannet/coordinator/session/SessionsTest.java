@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.cluster.Role;
 import dev.gannet.pgwire.login.Login;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +23,8 @@ class SessionsTest {
             throw new AssertionError("opening a session must not read metadata");
           },
           Clock.systemUTC(),
-          new SplittableRandom(1));
+          new SplittableRandom(1),
+          1);
 
   @Test
   void closedSessionMakesRoomForAnother() {
@@ -46,7 +50,12 @@ class SessionsTest {
 
   private Session open() {
     return sessions
-        .open(new Login.Client("gannet", "gannet", Map.of()), new Interrupts(), (_, _) -> {})
+        .open(
+            new Login.Client("gannet", "gannet", Map.of()),
+            Role.FIRST,
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 1),
+            new Interrupts(),
+            (_, _) -> {})
         .session();
   }
 }
