@@ -76,6 +76,9 @@ final class CreateParser {
     in.expect("as");
     Written<Query> query = phrases.written(new QueryParser(in)::query);
     in.refuse("WITH CHECK OPTION", "with");
+    if (!in.rowLocks().isEmpty()) {
+      throw SqlError.unsupported(in.rowLocks().getFirst().clause() + " in a view");
+    }
     if (persistence == Persistence.UNLOGGED) {
       throw Tokens.invalid(
           SqlError.NO_POSITION, "views cannot be unlogged because they do not have storage");

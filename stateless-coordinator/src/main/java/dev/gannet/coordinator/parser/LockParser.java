@@ -1,17 +1,13 @@
 package dev.gannet.coordinator.parser;
 
-import dev.gannet.coordinator.syntax.FromItem;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.QueryBody;
 import dev.gannet.coordinator.syntax.RowLock;
 import dev.gannet.coordinator.syntax.Statement;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.LockMode;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Parses LOCK, and the locking clauses of queries. */
 final class LockParser {
@@ -64,18 +60,16 @@ final class LockParser {
       if (!noWait) {
         in.accept("skip", "locked");
       }
-      List<FromItem> items = lockable(body, clause).toList();
-      List<FromItem> chosen =
-          only.isEmpty() ? items : only.stream().map(name -> named(name, items, clause)).toList();
-      chosen.stream()
-          .flatMap(item -> relations(item, clause))
-          .filter(
-              name ->
-                  !name.qualifiers().isEmpty()
-                      || with.stream().noneMatch(cte -> cte.name().text().equals(name.name())))
-          .forEach(
-              name ->
-                  in.rowLocks().add(new RowLock(clause, clause.endsWith("UPDATE"), name, noWait)));
+      new RowLockTargets(clause)
+          .of(body, only).stream()
+              .filter(
+                  name ->
+                      !name.qualifiers().isEmpty()
+                          || with.stream().noneMatch(cte -> cte.name().text().equals(name.name())))
+              .forEach(
+                  name ->
+                      in.rowLocks()
+                          .add(new RowLock(clause, clause.endsWith("UPDATE"), name, noWait)));
     }
   }
 
@@ -88,68 +82,5 @@ final class LockParser {
       return "FOR KEY SHARE";
     }
     return "FOR " + in.next().upperCase();
-  }
-
-  /** The leaves of the FROM clause of a query whose rows are rows of its tables. */
-  private static Stream<FromItem> lockable(QueryBody body, String clause) {
-    if (body instanceof Query query) {
-      return lockable(query.body(), clause);
-    } else if (body instanceof QueryBody.Combination) {
-      throw refused(clause, "UNION/INTERSECT/EXCEPT");
-    }
-    if (!(body instanceof QueryBody.Select select)) {
-      return Stream.empty();
-    } else if (select.distinct()) {
-      throw refused(clause, "DISTINCT clause");
-    } else if (select.groupBy() != null) {
-      throw refused(clause, "GROUP BY clause");
-    } else if (select.having() != null) {
-      throw refused(clause, "HAVING clause");
-    }
-    return select.from().stream().flatMap(LockParser::leaves);
-  }
-
-  private static Stream<FromItem> leaves(FromItem item) {
-    return item instanceof FromItem.Joined join
-        ? Stream.concat(leaves(join.left()), leaves(join.right()))
-        : Stream.of(item);
-  }
-
-  private static Stream<QualifiedName> relations(FromItem leaf, String clause) {
-    if (leaf instanceof FromItem.Derived derived) {
-      return lockable(derived.query(), clause).flatMap(inner -> relations(inner, clause));
-    }
-    return leaf instanceof FromItem.Named named ? Stream.of(named.name()) : Stream.empty();
-  }
-
-  private static FromItem named(QualifiedName name, List<FromItem> items, String clause) {
-    if (!name.qualifiers().isEmpty()) {
-      throw SqlError.of(SqlState.SYNTAX_ERROR, "%s must specify unqualified relation names", clause)
-          .at(name.position());
-    }
-    return items.stream()
-        .filter(item -> isCalled(item, name.name()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                SqlError.of(
-                        SqlState.UNDEFINED_TABLE,
-                        "relation \"%s\" in %s clause not found in FROM clause",
-                        name.name(),
-                        clause)
-                    .at(name.position()));
-  }
-
-  private static boolean isCalled(FromItem item, String name) {
-    if (item instanceof FromItem.Named named) {
-      return name.equals(named.alias() == null ? named.name().name() : named.alias().name().text());
-    }
-    return item instanceof FromItem.Derived derived
-        && derived.alias() != null
-        && derived.alias().name().text().equals(name);
-  }
-
-  private static SqlError refused(String clause, String what) {
-    return SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "%s is not allowed with %s", clause, what);
   }
 }

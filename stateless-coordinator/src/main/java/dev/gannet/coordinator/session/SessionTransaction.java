@@ -3,6 +3,7 @@ package dev.gannet.coordinator.session;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Isolation;
+import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
 import dev.gannet.pgwire.message.Severity;
@@ -352,6 +353,13 @@ public final class SessionTransaction {
           SqlState.READ_ONLY_SQL_TRANSACTION,
           "cannot execute %s in a read-only transaction",
           command);
+    }
+  }
+
+  /** For a change of rows, which READ ONLY allows in a temporary table. */
+  public void requireWritable(String command, Table table) {
+    if (!table.isTemporary()) {
+      requireWritable(command);
     }
   }
 

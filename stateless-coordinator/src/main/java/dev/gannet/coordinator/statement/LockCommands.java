@@ -80,8 +80,8 @@ final class LockCommands {
     if (engine.namespace().object(NameSpace.RELATION, lock.relation()).orElse(null)
         instanceof SchemaObject named) {
       for (SchemaObject relation : withAllThatItReads(named)) {
-        if (relation instanceof Table table && !table.isTemporary()) {
-          session.transaction().requireWritable("SELECT " + lock.clause());
+        if (relation instanceof Table table) {
+          session.transaction().requireWritable("SELECT " + lock.clause(), table);
           session
               .locks()
               .forRows(

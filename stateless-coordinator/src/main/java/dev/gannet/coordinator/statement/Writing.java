@@ -67,7 +67,11 @@ final class Writing implements TableFiles {
     this.takesEffect = takesEffect;
     this.runner = runner;
     if (takesEffect) {
-      session.transaction().requireWritable(statement.query().command());
+      writes().stream()
+          .map(BoundWrite::table)
+          .filter(Objects::nonNull)
+          .forEach(
+              table -> session.transaction().requireWritable(statement.query().command(), table));
       // A fixed order keeps two such statements from deadlocking.
       writes().stream()
           .filter(write -> write.table() != null)
