@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,16 @@ public final class DirectoryObjectStore implements ObjectStore {
 
   private static final int CLOSE_WAIT_SECONDS = 30;
 
+  /**
+   * Uploads leave this much of a disk free, or one part in so many of a small one. The metadata
+   * store may be on it too, and needs room to drop a table.
+   */
+  private static final long MAX_RESERVED_BYTES = 64L << 20;
+
+  private static final int RESERVED_PARTS = 8;
+
   private final Path root;
+  private final long reservedBytes;
   private final StagingArea staging;
   private final ExecutorService threads =
       Executors.newFixedThreadPool(
@@ -46,9 +56,15 @@ public final class DirectoryObjectStore implements ObjectStore {
 
   /** Opens the directory, creating it if need be. */
   public DirectoryObjectStore(Path directory) {
+    this(directory, diskBytes -> Math.min(MAX_RESERVED_BYTES, diskBytes / RESERVED_PARTS));
+  }
+
+  /** With a reserve that depends on the size of the disk. */
+  DirectoryObjectStore(Path directory, LongUnaryOperator reserve) {
     try {
       Directories.createDurably(directory);
       root = directory.toRealPath();
+      reservedBytes = reserve.applyAsLong(root.toFile().getTotalSpace());
       staging = new StagingArea(root);
     } catch (IOException e) {
       throw StorageErrors.of("open directory", directory.toString(), e);
@@ -142,6 +158,15 @@ public final class DirectoryObjectStore implements ObjectStore {
     staging.close();
   }
 
+  /** A file system that does not tell its size has no reserve. */
+  private void requireRoom(int bytes) throws IOException {
+    if (reservedBytes > 0 && bytes > 0 && root.toFile().getUsableSpace() - bytes < reservedBytes) {
+      throw new IOException(
+          "No space left on device, but for %d bytes that are kept for metadata"
+              .formatted(reservedBytes));
+    }
+  }
+
   private Path path(String key) {
     return root.resolve(ObjectKeys.checked(key));
   }
@@ -212,6 +237,7 @@ public final class DirectoryObjectStore implements ObjectStore {
     public CompletableFuture<Void> append(byte[] bytes) {
       return then(
           () -> {
+            requireRoom(bytes.length);
             FileChannel file = channel();
             for (int done = 0; done < bytes.length; ) {
               int count = Math.min(TRANSFER_BYTES, bytes.length - done);

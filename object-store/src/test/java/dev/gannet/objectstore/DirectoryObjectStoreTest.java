@@ -1,6 +1,7 @@
 package dev.gannet.objectstore;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -47,6 +48,18 @@ class DirectoryObjectStoreTest extends ObjectStoreContract {
   protected List<Path> leftovers() throws IOException {
     try (Stream<Path> files = Files.list(root.resolve(".uploads"))) {
       return files.filter(file -> file.toString().matches(".*\\.\\d+")).toList();
+    }
+  }
+
+  @Test
+  void anUploadLeavesTheReserveFree(@TempDir Path small) {
+    try (ObjectStore full = new DirectoryObjectStore(small, diskBytes -> diskBytes)) {
+      Upload upload = full.create("a");
+      assertThatThrownBy(upload.append(new byte[1]).thenCompose(_ -> upload.finish())::join)
+          .cause()
+          .isInstanceOfSatisfying(
+              SqlError.class, e -> assertThat(e.state()).isEqualTo(SqlState.DISK_FULL));
+      assertThat(full.list("", "", 9).join()).isEmpty();
     }
   }
 }
