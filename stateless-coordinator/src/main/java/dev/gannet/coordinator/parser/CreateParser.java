@@ -59,6 +59,14 @@ final class CreateParser {
     return new Definition.CreateTable(withClauses(head), elements);
   }
 
+  NewRelation into() {
+    in.expect("into");
+    Persistence persistence =
+        in.peek(1).isName() || in.peek(1).is("table") ? persistence() : Persistence.PERMANENT;
+    in.accept("table");
+    return new NewRelation(in.relationName(), persistence, false, List.of());
+  }
+
   private Persistence persistence() {
     if (in.acceptEither("global", "local") || in.at("temp") || in.at("temporary")) {
       in.take(in.at("temp") || in.at("temporary"));

@@ -7,6 +7,7 @@ import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.Statement.Option;
 import dev.gannet.coordinator.syntax.TypeName;
+import dev.gannet.coordinator.syntax.Written;
 import dev.gannet.core.error.SqlError;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,8 +104,18 @@ public final class Parser {
       case "lock" -> new LockParser(in).lock();
       case "deallocate" -> session.deallocate();
       case "discard" -> session.discard();
-      default -> new ChangeParser(in).queryOrChange();
+      default -> queryOrChange();
     };
+  }
+
+  /** A SELECT with INTO is a CREATE TABLE AS. */
+  private Statement queryOrChange() {
+    in.allowInto();
+    Written<Query> query = new Phrases(in).written(new ChangeParser(in)::queryOrChange);
+    Definition.NewRelation table = in.takeInto();
+    return table == null
+        ? query.tree()
+        : new Definition.CreateTableAs(table, List.of(), query, true, false);
   }
 
   private Statement explain() {
@@ -117,10 +128,7 @@ public final class Parser {
       flag("verbose", options);
     }
     in.refuseAny("EXPLAIN ", UNBUILT_EXPLAINABLE);
-    Statement statement =
-        in.at("create")
-            ? new DefinitionParser(in).definition()
-            : new ChangeParser(in).queryOrChange();
+    Statement statement = in.at("create") ? new DefinitionParser(in).definition() : queryOrChange();
     if (statement instanceof Query || statement instanceof Definition.CreateTableAs) {
 
       return new Statement.Explain(statement, options);

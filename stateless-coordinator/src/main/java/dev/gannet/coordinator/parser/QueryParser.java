@@ -232,7 +232,9 @@ final class QueryParser {
         distinct && in.accept("on") ? in.parenthesized(expressions::expression) : List.of();
     boolean noTargets = !distinct && (in.atStatementEnd() || in.peek().isAny(AFTER_SELECT_LIST));
     List<Target> targets = noTargets ? List.of() : in.list(this::target);
-    in.refuse("SELECT INTO", "into");
+    if (in.at("into")) {
+      in.noteInto(new CreateParser(in)::into);
+    }
     List<FromItem> from = in.accept("from") ? in.list(new FromParser(in)::item) : List.of();
     Expression where = in.accept("where") ? expressions.expression() : null;
     GroupBy groupBy = in.accept("group") ? groupBy() : null;

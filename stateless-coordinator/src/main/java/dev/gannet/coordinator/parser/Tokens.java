@@ -1,6 +1,7 @@
 package dev.gannet.coordinator.parser;
 
 import dev.gannet.coordinator.parser.Token.Kind;
+import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.RowLock;
@@ -13,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The place in the tokens that all parts of the parser share, and their smallest phrases. */
 final class Tokens {
@@ -28,6 +30,8 @@ final class Tokens {
   private final List<RowLock> rowLocks = new ArrayList<>();
   private int index;
   private int depth;
+  private boolean intoAllowed;
+  private Definition.@Nullable NewRelation into;
 
   Tokens(String text) {
     source = new Source(text);
@@ -234,6 +238,26 @@ final class Tokens {
           .detail("The limit is %d levels.", MAX_NESTING)
           .at(position());
     }
+  }
+
+  /** Lasts until {@link #takeInto}. */
+  void allowInto() {
+    intoAllowed = true;
+  }
+
+  /** Reads the INTO of a SELECT, which only a statement's outermost one may have. */
+  void noteInto(Supplier<Definition.NewRelation> clause) {
+    if (!intoAllowed || depth > 1 || into != null) {
+      throw invalid(position(), "SELECT ... INTO is not allowed here");
+    }
+    into = clause.get();
+  }
+
+  Definition.@Nullable NewRelation takeInto() {
+    Definition.NewRelation table = into;
+    into = null;
+    intoAllowed = false;
+    return table;
   }
 
   void leave() {
