@@ -10,6 +10,7 @@ import dev.gannet.functions.math.MathFunctions;
 import dev.gannet.functions.math.RowOrdinals;
 import dev.gannet.functions.regex.RegexFunctions;
 import dev.gannet.functions.session.RemoteCalls;
+import dev.gannet.functions.set.CatalogSets;
 import dev.gannet.functions.set.SetFunctions;
 import dev.gannet.functions.text.TextFunctions;
 
@@ -33,6 +34,7 @@ final class BuiltInFunctions {
     SetFunctions.register(registry);
     RowOrdinals.register(registry);
     RemoteCalls.register(registry);
+    CatalogSets.register(registry);
     return registry.build();
   }
 }

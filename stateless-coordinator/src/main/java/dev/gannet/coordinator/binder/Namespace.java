@@ -7,6 +7,7 @@ import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.functions.datetime.Zone;
+import dev.gannet.functions.set.CatalogSets;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Database;
@@ -221,7 +222,7 @@ public record Namespace(
     if (name.qualifiers().isEmpty() || name.qualifiers().getLast().equals("pg_catalog")) {
       return true;
     } else if (name.qualifiers().getLast().equals("information_schema")) {
-      throw SqlError.unsupported("information_schema").at(name.position());
+      return name.name().equals(CatalogSets.EXPAND_ARRAY);
     } else if (schemas.isEmpty()) {
       throw missingSchema(name);
     }
