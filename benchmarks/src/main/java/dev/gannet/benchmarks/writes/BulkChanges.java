@@ -17,8 +17,8 @@ record BulkChanges(Engine server, double scale, TpchFiles files) {
   private static final int WARMUPS = 10;
   private static final int PASSES = 30;
 
-  /** The first is a warm-up. */
-  private static final int MERGE_ROUNDS = 6;
+  /** For each kind of MERGE. The first is a warm-up. */
+  private static final int MERGE_ROUNDS = 4;
 
   /** Times Q1 on lineitem and on a clone that has lost rows all over, in turns. */
   List<String> delete() throws SQLException, IOException {
@@ -51,38 +51,58 @@ record BulkChanges(Engine server, double scale, TpchFiles files) {
             100 * (after / before - 1)));
   }
 
-  /** Each round loads orders anew, so that its MERGE finds nothing of it in the cache. */
+  /** Each round loads orders anew, so that its MERGE finds only the key in the cache. */
   List<String> merge() throws SQLException, IOException {
+    List<String> columns = Table.ORDERS.columnNames();
     List<Double> loads = new ArrayList<>();
-    List<Double> merges = new ArrayList<>();
+    List<Double> ofAll = new ArrayList<>();
+    List<Double> ofTwo = new ArrayList<>();
+    reload();
+    stage();
     for (int round = 0; round < MERGE_ROUNDS; round++) {
-      server.execute("DROP TABLE IF EXISTS orders");
-      server.execute(Table.ORDERS.createSql().replaceFirst("NOT NULL", "PRIMARY KEY"));
-      loads.add(Measuring.milliseconds(() -> load(Table.ORDERS)));
-      if (round == 0) {
-        stage();
-      }
-      long rows = Measuring.number(server, "SELECT count(*) FROM orders");
-      merges.add(Measuring.milliseconds(() -> server.execute(mergeSql())));
-      Measuring.expect(
-          server,
-          "SELECT count(*) FROM orders",
-          rows + Measuring.number(server, "SELECT count(*) FROM changes WHERE o_comment = 'new'"));
-      Measuring.expect(
-          server,
-          "SELECT count(*) FROM orders WHERE o_comment IN ('new', 'changed')",
-          Measuring.number(server, "SELECT count(*) FROM changes"));
+      loads.add(reload());
+      ofAll.add(mergeSetting(columns.subList(1, columns.size())));
+      loads.add(reload());
+      ofTwo.add(mergeSetting(List.of("o_totalprice", "o_comment")));
     }
-    double load = Measuring.median(loads.subList(1, MERGE_ROUNDS));
-    double merge = Measuring.median(merges.subList(1, MERGE_ROUNDS));
+    double load = Measuring.median(loads);
+    double all = Measuring.median(ofAll.subList(1, MERGE_ROUNDS));
+    double two = Measuring.median(ofTwo.subList(1, MERGE_ROUNDS));
+    String label =
+        "  MERGE of %,d rows, setting "
+            .formatted(Measuring.number(server, "SELECT count(*) FROM changes"));
     return List.of(
         Measuring.line("COPY of orders, primary key", "%.0f ms", load),
+        Measuring.line(label + "all columns", "%.0f ms: %.0f%% of the load", all, 100 * all / load),
         Measuring.line(
-            "  MERGE of %,d new and changed rows"
-                .formatted(Measuring.number(server, "SELECT count(*) FROM changes")),
-            "%.0f ms: %.0f%% of the load",
-            merge,
-            100 * merge / load));
+            label + "two columns", "%.0f ms: %.0f%% of the load", two, 100 * two / load));
+  }
+
+  private double reload() throws SQLException, IOException {
+    server.execute("DROP TABLE IF EXISTS orders");
+    server.execute(Table.ORDERS.createSql().replaceFirst("NOT NULL", "PRIMARY KEY"));
+    return Measuring.milliseconds(() -> load(Table.ORDERS));
+  }
+
+  private double mergeSetting(List<String> assigned) throws SQLException, IOException {
+    String sql =
+        "MERGE INTO orders o USING changes c ON o.o_orderkey = c.o_orderkey WHEN MATCHED THEN UPDATE SET %s WHEN NOT MATCHED THEN INSERT VALUES (%s)"
+            .formatted(
+                assigned.stream()
+                    .map(name -> name + " = c." + name)
+                    .collect(Collectors.joining(", ")),
+                String.join(", ", Table.ORDERS.columnNames()));
+    long rows = Measuring.number(server, "SELECT count(*) FROM orders");
+    double milliseconds = Measuring.milliseconds(() -> server.execute(sql));
+    Measuring.expect(
+        server,
+        "SELECT count(*) FROM orders",
+        rows + Measuring.number(server, "SELECT count(*) FROM changes WHERE o_comment = 'new'"));
+    Measuring.expect(
+        server,
+        "SELECT count(*) FROM orders WHERE o_comment IN ('new', 'changed')",
+        Measuring.number(server, "SELECT count(*) FROM changes"));
+    return milliseconds;
   }
 
   /**
@@ -101,17 +121,6 @@ record BulkChanges(Engine server, double scale, TpchFiles files) {
         "INSERT INTO changes SELECT o_orderkey + 8, "
             + rest
             + ", 'new' FROM orders WHERE o_orderkey % 199 = 100");
-  }
-
-  private static String mergeSql() {
-    List<String> columns = Table.ORDERS.columnNames();
-    return "MERGE INTO orders o USING changes c ON o.o_orderkey = c.o_orderkey WHEN MATCHED THEN UPDATE SET %s WHEN NOT MATCHED THEN INSERT VALUES (%s)"
-        .formatted(
-            columns.stream()
-                .skip(1)
-                .map(name -> name + " = c." + name)
-                .collect(Collectors.joining(", ")),
-            String.join(", ", columns));
   }
 
   private void load(Table table) throws SQLException, IOException {

@@ -77,6 +77,10 @@ final class UniqueKeys {
           .contents(table)
           .files()
           .forEach(file -> (added.contains(file.data().location()) ? own : others).add(file));
+      if (own.size() != files.size()) {
+        throw SqlError.internal(
+            "the new files of relation %d cannot be told from the others", table.oid());
+      }
       for (Index index : indexes) {
         refuse(index, collision(index, own, others).or(() -> duplicate(index, own)));
       }
@@ -159,7 +163,7 @@ final class UniqueKeys {
       min = min == null || Values.compare(bounds.min(), min) < 0 ? bounds.min() : min;
       max = max == null || Values.compare(bounds.max(), max) > 0 ? bounds.max() : max;
     }
-    return min == null || max == null || column.type().holdsPadding()
+    return min == null || max == null || column.type().needsKey()
         ? Optional.empty()
         : Optional.of(new KeyRange(column, min, max));
   }
