@@ -151,6 +151,14 @@ public final class LocalCluster implements Closeable {
         .findFirst();
   }
 
+  /** The newest process of each node of a host. */
+  public List<Process> processesOn(ClusterPlan.Host host) {
+    return launcher.processes().entrySet().stream()
+        .filter(entry -> plan.hostOf(entry.getKey().index()).equals(host))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
   /** Stops every process. */
   @Override
   public void close() {

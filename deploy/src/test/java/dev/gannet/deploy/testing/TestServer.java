@@ -8,6 +8,7 @@ import dev.gannet.objectstore.StoreLocation;
 import dev.gannet.testing.Endpoint;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -17,6 +18,7 @@ public final class TestServer implements AutoCloseable {
   private static final long CACHE_BYTES = 64L << 20;
   private static final long MEMORY_BYTES = 2L << 30;
 
+  private final Path data;
   private final Standalone warehouse;
 
   private TestServer(Path data, int executors, Optional<String> password) {
@@ -36,6 +38,7 @@ public final class TestServer implements AutoCloseable {
       Optional<WarehouseConfig.DiskCache> cache,
       int executors,
       Optional<String> password) {
+    this.data = data;
     warehouse =
         Standalone.start(
             new WarehouseConfig(
@@ -75,6 +78,11 @@ public final class TestServer implements AutoCloseable {
 
   public int httpPort() {
     return warehouse.httpPort();
+  }
+
+  /** A client with the superuser's token. */
+  public Rest rest() throws IOException {
+    return Rest.asAdmin(new InetSocketAddress(InetAddress.getLoopbackAddress(), httpPort()), data);
   }
 
   public Endpoint endpoint() {
