@@ -55,7 +55,7 @@ final class CopyFromCommand {
     }
     List<StoredColumn> fields = TableQueries.copied(table, copy.columns());
     List<String> names = fields.stream().map(StoredColumn::name).toList();
-    session.transaction().requireWritable("COPY FROM");
+    session.transaction().requireWritable("COPY FROM", table);
     TextFormat format =
         CopyOptions.format(
             copy.options(),
