@@ -5,6 +5,7 @@ import dev.gannet.cache.DiskTier;
 import dev.gannet.cache.MemoryTier;
 import dev.gannet.core.control.Attempt;
 import dev.gannet.core.control.CacheReport;
+import dev.gannet.core.control.CheckpointCalls;
 import dev.gannet.core.control.ExecutorCalls;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
@@ -13,6 +14,7 @@ import dev.gannet.core.control.Task;
 import dev.gannet.core.control.TaskReport;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.executor.checkpoint.CheckpointCleaner;
 import dev.gannet.executor.memory.MemoryArbiter;
 import dev.gannet.executor.pipeline.TaskContext;
 import dev.gannet.executor.pipeline.Workers;
@@ -32,7 +34,10 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
   private final Workers workers;
   private final MemoryArbiter arbiter;
   private final Services services;
-  private final Map<Attempt, TaskContext> running = new ConcurrentHashMap<>();
+  private final Map<Attempt, Running> running = new ConcurrentHashMap<>();
+  private volatile boolean closed;
+
+  private record Running(TaskContext context, CompletableFuture<TaskReport> answer) {}
 
   /** Starts an executor, which serves its calls on the RPC. */
   public Executor(NodeId id, ExecutorConfig config, ObjectStore store, ForwardBus bus, Rpc rpc) {
@@ -41,6 +46,8 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
     workers = new Workers(id.name(), config.threads());
     arbiter = new MemoryArbiter(config.memoryBytes(), tier);
     services = new Services(store, new RowGroupLoader(store, tier, workers), bus, rpc);
+    bus.register(id);
+    rpc.serve(id, CheckpointCalls.class, new CheckpointCleaner(store));
     rpc.serve(id, this);
   }
 
@@ -53,26 +60,60 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
             workers,
             arbiter,
             services.rpc().client(task.coordinator(), SessionCalls.class));
-    running.put(task.attempt(), context);
-    CompletableFuture<TaskReport> report;
-    try {
-      report = PipelineBuilder.run(context, services);
-    } catch (RuntimeException | StackOverflowError e) {
-      report = CompletableFuture.failedFuture(SqlError.from(e));
+    CompletableFuture<TaskReport> answer = new CompletableFuture<>();
+    running.put(task.attempt(), new Running(context, answer));
+    // The answer is cancelled when the coordinator is dead or silent, or has given this node up.
+    var _ =
+        answer.whenComplete(
+            (_, failure) -> {
+              if (failure != null) {
+                context.fail(cancelled());
+              }
+            });
+    ForwardBus.Hold streams = services.bus().hold(task.attempt(), context::fail);
+    var _ =
+        work(context, streams)
+            .whenComplete(
+                (report, failure) -> {
+                  streams.close();
+                  context.memory().close();
+                  running.remove(task.attempt());
+                  if (failure == null) {
+                    answer.complete(report);
+                  } else {
+                    answer.completeExceptionally(closed ? shuttingDown() : failure);
+                  }
+                });
+    if (closed) {
+      answer.completeExceptionally(shuttingDown());
     }
-    return report.whenComplete(
-        (_, _) -> {
-          context.memory().close();
-          running.remove(task.attempt());
-        });
+    return answer;
+  }
+
+  /** A task that ended with frames on their way could lose them with nobody left to notice. */
+  private CompletableFuture<TaskReport> work(TaskContext context, ForwardBus.Hold streams) {
+    try {
+      return PipelineBuilder.run(context, services)
+          .thenCompose(report -> context.unlessFailed(streams.delivered()).thenApply(_ -> report));
+    } catch (RuntimeException | StackOverflowError e) {
+      return CompletableFuture.failedFuture(SqlError.from(e));
+    }
   }
 
   @Override
   public void cancel(Attempt attempt) {
-    TaskContext context = running.get(attempt);
-    if (context != null) {
-      context.fail(SqlError.of(SqlState.QUERY_CANCELED, "canceling statement"));
+    Running task = running.get(attempt);
+    if (task != null) {
+      task.context().fail(cancelled());
     }
+  }
+
+  private static SqlError cancelled() {
+    return SqlError.of(SqlState.QUERY_CANCELED, "canceling statement");
+  }
+
+  private SqlError shuttingDown() {
+    return SqlError.of(SqlState.CONNECTION_FAILURE, "executor \"%s\" is shutting down", id);
   }
 
   @Override
@@ -96,14 +137,10 @@ public final class Executor implements ExecutorCalls, AutoCloseable {
 
   @Override
   public void close() {
-    running
-        .values()
-        .forEach(
-            context ->
-                context.fail(
-                    SqlError.of(
-                        SqlState.ADMIN_SHUTDOWN,
-                        "terminating connection due to administrator command")));
+    closed = true;
+    services.rpc().withdraw(id);
+    running.values().forEach(task -> task.answer().completeExceptionally(shuttingDown()));
+    services.bus().unregister(id);
     workers.close();
   }
 }

@@ -8,6 +8,7 @@ import dev.gannet.bus.Inbox;
 import dev.gannet.bus.Outbox;
 import dev.gannet.bus.StreamId;
 import dev.gannet.core.control.Attempt;
+import dev.gannet.core.control.Checkpoints;
 import dev.gannet.core.control.InProcessRpc;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Stage;
@@ -46,6 +47,7 @@ final class OperatorRig implements AutoCloseable {
 
   OperatorRig(Random random, long memoryBytes) {
     this.random = random;
+    var _ = bus.hold(ATTEMPT, _ -> {});
     batchRows = new int[] {3, 100, Batch.DEFAULT_ROWS}[random.nextInt(3)];
     executor =
         new Executor(EXECUTOR, new ExecutorConfig(3, memoryBytes), null, bus, new InProcessRpc());
@@ -82,7 +84,16 @@ final class OperatorRig implements AutoCloseable {
     stages.add(
         new Stage(new Fragment(0, root, new Motion.Gather()), List.of(EXECUTOR), List.of(CLIENT)));
     CompletableFuture<TaskReport> report =
-        executor.run(new Task(ATTEMPT, CLIENT, stages, List.of(), Map.of(), batchRows));
+        executor.run(
+            new Task(
+                ATTEMPT,
+                CLIENT,
+                stages,
+                List.of(),
+                Map.of(),
+                Map.of(),
+                batchRows,
+                Checkpoints.NONE));
     Inbox results = bus.inbox(new StreamId(ATTEMPT, 0, EXECUTOR, CLIENT));
     List<List<Object>> rows = new ArrayList<>();
     while (!results.isDrained()) {

@@ -76,7 +76,8 @@ public final class Coordinator implements AutoCloseable {
     Sessions sessions = new Sessions(metadata::begin, Clock.systemUTC(), random, resources.seat());
     QueryLog queries = new QueryLog(metadata.epoch());
     Peers peers = new Peers(self, rpc, resources.membership(), sessions, queries);
-    Dispatcher dispatcher = new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch());
+    Dispatcher dispatcher =
+        new Dispatcher(rpc, bus, self, localExecutor, metadata.epoch(), resources.membership());
     Services services =
         new Services(
             sessions,

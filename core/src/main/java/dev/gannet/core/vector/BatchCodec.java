@@ -2,6 +2,8 @@ package dev.gannet.core.vector;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.type.Numeric;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -20,6 +22,11 @@ public final class BatchCodec {
   private static final int OBJECTS = 6;
   private static final int CONSTANT = 7;
   private static final int DICTIONARY = 8;
+
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle SHORT =
+      MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
   private BatchCodec() {}
 
@@ -64,7 +71,7 @@ public final class BatchCodec {
       case LongVector longs -> {
         writeHeader(LONGS, longs, out);
         window(out, 16).putLong(longs.min()).putLong(longs.max());
-        writeLongs(longs.values(), size, out);
+        writeNarrowed(longs.values(), size, width(longs.min(), longs.max()), out);
       }
       case DoubleVector doubles -> {
         writeHeader(DOUBLES, doubles, out);
@@ -123,7 +130,8 @@ public final class BatchCodec {
       case LONGS -> {
         long min = in.getLong();
         long max = in.getLong();
-        yield new LongVector(readLongs(in, size, scratch), nulls, size, min, max);
+        yield new LongVector(
+            readNarrowed(in, size, width(min, max), scratch), nulls, size, min, max);
       }
       case DOUBLES -> {
         double[] values = scratch.doubles(size);
@@ -220,6 +228,53 @@ public final class BatchCodec {
     byte[] displayScales = scratch.bytes(size);
     in.get(displayScales, 0, size);
     return displayScales;
+  }
+
+  /** The bytes that hold every value within these bounds. */
+  private static int width(long min, long max) {
+    if (min == (short) min && max == (short) max) {
+      return Short.BYTES;
+    }
+    return min == (int) min && max == (int) max ? Integer.BYTES : Long.BYTES;
+  }
+
+  private static void writeNarrowed(long[] values, int size, int width, ByteSink out) {
+    if (width == Long.BYTES) {
+      writeLongs(values, size, out);
+      return;
+    }
+    int at = out.extend(width * size);
+    byte[] bytes = out.array();
+    if (width == Integer.BYTES) {
+      for (int i = 0; i < size; i++) {
+        INT.set(bytes, at + Integer.BYTES * i, (int) values[i]);
+      }
+    } else {
+      for (int i = 0; i < size; i++) {
+        SHORT.set(bytes, at + Short.BYTES * i, (short) values[i]);
+      }
+    }
+  }
+
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer wraps a whole frame.
+  private static long[] readNarrowed(ByteBuffer in, int size, int width, Scratch scratch) {
+    if (width == Long.BYTES) {
+      return readLongs(in, size, scratch);
+    }
+    long[] values = scratch.longs(size);
+    byte[] bytes = in.array();
+    int at = in.position();
+    if (width == Integer.BYTES) {
+      for (int i = 0; i < size; i++) {
+        values[i] = (int) INT.get(bytes, at + Integer.BYTES * i);
+      }
+    } else {
+      for (int i = 0; i < size; i++) {
+        values[i] = (short) SHORT.get(bytes, at + Short.BYTES * i);
+      }
+    }
+    in.position(at + width * size);
+    return values;
   }
 
   private static void writeLongs(long[] values, int size, ByteSink out) {

@@ -1,16 +1,12 @@
 package dev.gannet.executor.motion;
 
-import dev.gannet.bus.ForwardBus;
 import dev.gannet.bus.Inbox;
-import dev.gannet.bus.StreamId;
-import dev.gannet.core.control.Stage;
-import dev.gannet.core.plan.Motion;
-import dev.gannet.core.plan.PlanNode;
+import dev.gannet.core.plan.SortKey;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.BatchCodec;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.executor.pipeline.Source;
-import dev.gannet.executor.pipeline.TaskContext;
 import dev.gannet.executor.sort.Merge;
 import dev.gannet.executor.sort.RowOrder;
 import java.util.List;
@@ -19,41 +15,44 @@ import org.jspecify.annotations.Nullable;
 
 /** The receiving end of a motion. */
 public final class Receiving implements Source.Factory {
-  private final PlanNode.Receive node;
-  private final Stage stage;
   private final List<Inbox> inboxes;
+  private final List<SqlType> types;
+  private final List<SortKey> order;
+  private final boolean keepsOrder;
   private final int batchRows;
 
-  public Receiving(PlanNode.Receive node, Stage stage, TaskContext context, ForwardBus bus) {
-    this.node = node;
-    this.stage = stage;
-    batchRows = context.batchRows();
-    inboxes =
-        stage.senders().stream()
-            .map(
-                sender ->
-                    bus.inbox(
-                        new StreamId(
-                            context.task().attempt(), node.fragment(), sender, context.node())))
-            .toList();
+  /**
+   * Reads streams.
+   *
+   * @param order if not empty, each stream is in this order, and they are merged
+   * @param keepsOrder whether the rows come from one sender, in an order that may matter
+   */
+  Receiving(
+      List<Inbox> inboxes,
+      List<SqlType> types,
+      List<SortKey> order,
+      boolean keepsOrder,
+      int batchRows) {
+    this.inboxes = inboxes;
+    this.types = types;
+    this.order = order;
+    this.keepsOrder = keepsOrder;
+    this.batchRows = batchRows;
   }
 
   @Override
   public int parallelism() {
-    boolean gathered =
-        stage.fragment().motion() instanceof Motion.Gather
-            && !(stage.fragment().root() instanceof PlanNode.CopyInput);
-    return !node.order().isEmpty() || (gathered && inboxes.size() == 1) ? 1 : Integer.MAX_VALUE;
+    return keepsOrder || !order.isEmpty() ? 1 : Integer.MAX_VALUE;
   }
 
   @Override
   public Source createSource() {
-    if (node.order().isEmpty()) {
+    if (order.isEmpty()) {
       return new Reader(inboxes);
     }
     List<Source> streams =
         inboxes.stream().<Source>map(inbox -> new Reader(List.of(inbox))).toList();
-    return Merge.of(streams, new RowOrder(node.order(), node.types()), Long.MAX_VALUE, batchRows);
+    return Merge.of(streams, new RowOrder(order, types), Long.MAX_VALUE, batchRows);
   }
 
   @Override

@@ -1,9 +1,6 @@
 package dev.gannet.executor.motion;
 
-import dev.gannet.bus.ForwardBus;
 import dev.gannet.bus.Outbox;
-import dev.gannet.bus.StreamId;
-import dev.gannet.core.control.Stage;
 import dev.gannet.core.plan.Fragment;
 import dev.gannet.core.plan.Motion;
 import dev.gannet.core.type.SqlType;
@@ -11,38 +8,57 @@ import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.BatchBuilder;
 import dev.gannet.core.vector.BatchCodec;
 import dev.gannet.core.vector.Scratch;
+import dev.gannet.executor.checkpoint.CheckpointWriter;
 import dev.gannet.executor.key.Partitioning;
 import dev.gannet.executor.key.RowHasher;
 import dev.gannet.executor.pipeline.Sink;
-import dev.gannet.executor.pipeline.TaskContext;
 import dev.gannet.executor.rows.Columns;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sending end of a fragment's motion. */
 public final class Sending implements Sink.Factory<Sending.Sender> {
   private static final long PARTITION_SEED = 0;
   private static final long FRAME_BYTES = 1 << 20;
 
+  /** When a stage's checkpoint is read, which decides whether its task waits for it. */
+  enum Need {
+    IF_A_NODE_IS_LOST,
+    /** It is the query's result, of which the coordinator holds only so much. */
+    IF_LARGE,
+    ALWAYS
+  }
+
   private final Fragment fragment;
+  private final int partitions;
   private final List<Outbox> outboxes;
+  private final @Nullable CheckpointWriter checkpoint;
+  private final Need need;
   private final CompletableFuture<Void> allAbandoned;
   private final int batchRows;
+  private CompletableFuture<?> saved = Sink.READY;
 
-  public Sending(Stage stage, TaskContext context, ForwardBus bus) {
-    fragment = stage.fragment();
-    batchRows = context.batchRows();
-    outboxes =
-        stage.receivers().stream()
-            .map(
-                receiver ->
-                    bus.outbox(
-                        new StreamId(
-                            context.task().attempt(), fragment.id(), context.node(), receiver)))
-            .toList();
+  /** Without outboxes, the rows go only to the checkpoint. */
+  Sending(
+      Fragment fragment,
+      int partitions,
+      List<Outbox> outboxes,
+      @Nullable CheckpointWriter checkpoint,
+      Need need,
+      int batchRows) {
+    this.fragment = fragment;
+    this.partitions = partitions;
+    this.outboxes = outboxes;
+    this.checkpoint = checkpoint;
+    this.need = need;
+    this.batchRows = batchRows;
     allAbandoned =
-        CompletableFuture.allOf(
-            outboxes.stream().map(Outbox::abandoned).toArray(CompletableFuture<?>[]::new));
+        outboxes.isEmpty()
+            ? new CompletableFuture<>()
+            : CompletableFuture.allOf(
+                outboxes.stream().map(Outbox::abandoned).toArray(CompletableFuture<?>[]::new));
   }
 
   @Override
@@ -52,14 +68,28 @@ public final class Sending implements Sink.Factory<Sending.Sender> {
 
   @Override
   public void complete(List<Sender> senders, Scratch scratch) {
+    // Drivers stop early once nobody wants their rows, and part of an output is no checkpoint.
+    boolean whole = !allAbandoned.isDone();
     outboxes.forEach(Outbox::finish);
+    if (checkpoint != null && whole) {
+      boolean awaited = need == Need.ALWAYS || (need == Need.IF_LARGE && !checkpoint.isInline());
+      CompletableFuture<?> durable = checkpoint.finish();
+      saved = awaited ? durable : Sink.READY;
+    } else if (checkpoint != null) {
+      checkpoint.abort();
+    }
+  }
+
+  /** After {@link #complete}: what the task must wait for before it reports. */
+  public CompletableFuture<?> saved() {
+    return saved;
   }
 
   /** Sends one driver's rows. Except in a gather, it collects small batches into full frames. */
   public final class Sender implements Sink {
     private final List<SqlType> types = fragment.root().types();
     private final List<BatchBuilder> pending =
-        outboxes.stream().map(_ -> new BatchBuilder(types)).toList();
+        Stream.generate(() -> new BatchBuilder(types)).limit(partitions).toList();
     private int turn;
 
     @Override
@@ -69,7 +99,7 @@ public final class Sending implements Sink.Factory<Sending.Sender> {
         case Motion.Broadcast _ -> collect(0, batch, scratch);
         case Motion.Redistribute(List<Integer> columns) when columns.isEmpty() -> {
           collect(turn, batch, scratch);
-          turn = (turn + 1) % outboxes.size();
+          turn = (turn + 1) % partitions;
         }
         case Motion.Redistribute(List<Integer> columns) -> redistribute(batch, columns, scratch);
       }
@@ -79,7 +109,14 @@ public final class Sending implements Sink.Factory<Sending.Sender> {
               outboxes.stream().map(Outbox::writable).toArray(CompletableFuture<?>[]::new));
         }
       }
-      return READY;
+      return checkpoint == null ? READY : checkpoint.writable();
+    }
+
+    @Override
+    public void abort() {
+      if (checkpoint != null) {
+        checkpoint.abort();
+      }
     }
 
     @Override
@@ -101,10 +138,10 @@ public final class Sending implements Sink.Factory<Sending.Sender> {
               batch.select(columns),
               Columns.pick(types, columns),
               PARTITION_SEED,
-              outboxes.size(),
+              partitions,
               scratch);
-      Partitioning parts = Partitioning.of(targets, batch.size(), outboxes.size(), scratch);
-      for (int target = 0; target < outboxes.size(); target++) {
+      Partitioning parts = Partitioning.of(targets, batch.size(), partitions, scratch);
+      for (int target = 0; target < partitions; target++) {
         Scratch.Mark mark = scratch.mark();
         int count = parts.size(target);
         if (count > 0) {
@@ -139,9 +176,12 @@ public final class Sending implements Sink.Factory<Sending.Sender> {
 
     private void send(int target, Batch batch, Scratch scratch) {
       byte[] frame = BatchCodec.encode(batch, scratch);
+      if (checkpoint != null) {
+        checkpoint.add(target, frame);
+      }
       if (fragment.motion() instanceof Motion.Broadcast) {
         outboxes.forEach(outbox -> outbox.send(frame));
-      } else {
+      } else if (!outboxes.isEmpty()) {
         outboxes.get(target).send(frame);
       }
     }

@@ -32,7 +32,7 @@ public final class TableScan implements Source.Factory {
   private final Expr filter;
   private final List<RuntimeFilter> runtimeFilters;
   private final TaskContext context;
-  private final CoordinatorCalls coordinator;
+  private final SplitFeed splits;
   private final RowGroupLoader loader;
   private final Meter meter;
   private final @Nullable SplitOrder order;
@@ -55,7 +55,7 @@ public final class TableScan implements Source.Factory {
     this.filter = filter;
     this.runtimeFilters = runtimeFilters;
     this.context = context;
-    this.coordinator = coordinator;
+    splits = new SplitFeed(context, coordinator, node.id());
     this.loader = loader;
     meter = context.meter(node.id());
     order = node.fileOrder().isEmpty() ? null : new SplitOrder(node.fileOrder());
@@ -85,8 +85,8 @@ public final class TableScan implements Source.Factory {
   }
 
   private CompletableFuture<Optional<Morsel>> nextRowGroup() {
-    return coordinator
-        .nextSplit(context.task().attempt(), node.id(), context.node())
+    return splits
+        .next()
         .thenCompose(
             next ->
                 next.map(split -> load(split).thenApply(Optional::of))

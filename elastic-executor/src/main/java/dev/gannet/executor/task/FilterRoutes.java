@@ -36,15 +36,19 @@ final class FilterRoutes {
   record Route(Origin origin, int scan, int column) {}
 
   private final Map<Integer, Stage> stages;
+  private final boolean checkpointed;
+  private final Repeatability repeatability;
   private final Set<Route> routes = new LinkedHashSet<>();
   private final Set<Integer> visited = new HashSet<>();
 
-  private FilterRoutes(Map<Integer, Stage> stages) {
+  private FilterRoutes(Map<Integer, Stage> stages, boolean checkpointed) {
     this.stages = stages;
+    this.checkpointed = checkpointed;
+    repeatability = new Repeatability(stages);
   }
 
-  static List<Route> find(Map<Integer, Stage> stages) {
-    FilterRoutes finder = new FilterRoutes(stages);
+  static List<Route> find(Map<Integer, Stage> stages, boolean checkpointed) {
+    FilterRoutes finder = new FilterRoutes(stages, checkpointed);
     stages.values().forEach(stage -> finder.visit(stage.fragment().root(), stage));
     return List.copyOf(finder.routes);
   }
@@ -61,7 +65,9 @@ final class FilterRoutes {
                 == Representation.LONG) {
           boolean whole =
               stage.senders().size() == 1 || isBroadcast(join.build(), key.buildColumn());
-          new Descent(new Origin(join.id(), i, false), whole, stage.senders())
+          // A checkpoint that a filter has thinned must still do if the join is run again.
+          boolean crosses = !checkpointed || repeatability.holdsFor(join.build());
+          new Descent(new Origin(join.id(), i, false), whole, crosses ? stage.senders() : List.of())
               .into(join.probe(), key.probeColumn());
         }
       }
@@ -85,6 +91,8 @@ final class FilterRoutes {
   private final class Descent {
     private final Origin origin;
     private final boolean hasAllKeys;
+
+    /** It goes below the motions of the stages that have just these senders. */
     private final List<NodeId> executors;
 
     Descent(Origin origin, boolean hasAllKeys, List<NodeId> executors) {
@@ -112,7 +120,7 @@ final class FilterRoutes {
         case PlanNode.Join join -> intoJoin(join, join.outputs().get(column));
         case PlanNode.Receive receive -> {
           Stage sending = stageOf(receive);
-          if (Set.copyOf(sending.senders()).equals(Set.copyOf(executors))) {
+          if (!executors.isEmpty() && Set.copyOf(sending.senders()).equals(Set.copyOf(executors))) {
             new Descent(new Origin(origin.join(), origin.key(), !hasAllKeys), hasAllKeys, executors)
                 .into(sending.fragment().root(), column);
           }

@@ -2,6 +2,7 @@ package dev.gannet.executor.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gannet.core.control.Checkpoints;
 import dev.gannet.core.control.CoordinatorCalls;
 import dev.gannet.core.control.Stage;
 import dev.gannet.core.control.TaskReport;
@@ -21,7 +22,7 @@ import dev.gannet.executor.key.KeyFilter;
 import dev.gannet.executor.load.FileWriting;
 import dev.gannet.executor.load.TextParsing;
 import dev.gannet.executor.motion.FilterExchange;
-import dev.gannet.executor.motion.Receiving;
+import dev.gannet.executor.motion.Motions;
 import dev.gannet.executor.motion.Sending;
 import dev.gannet.executor.pipeline.Mapping;
 import dev.gannet.executor.pipeline.Meter;
@@ -66,6 +67,7 @@ public final class PipelineBuilder {
 
   private final TaskContext context;
   private final Services services;
+  private final Motions motions;
   private final Map<Integer, Stage> stages = new LinkedHashMap<>();
   private final List<FilterRoutes.Route> routes;
   private final Map<FilterRoutes.Origin, CompletableFuture<Optional<KeyFilter>>> filters =
@@ -83,8 +85,11 @@ public final class PipelineBuilder {
   private PipelineBuilder(TaskContext context, Services services) {
     this.context = context;
     this.services = services;
+    motions = new Motions(context, services.bus(), services.store(), services.rpc());
     context.task().stages().forEach(stage -> stages.put(stage.fragment().id(), stage));
-    routes = FilterRoutes.find(stages);
+    routes =
+        FilterRoutes.find(
+            stages, context.task().checkpoints().saving() != Checkpoints.Saving.NOTHING);
     routes.forEach(route -> filters.putIfAbsent(route.origin(), new CompletableFuture<>()));
   }
 
@@ -92,6 +97,7 @@ public final class PipelineBuilder {
   private PipelineBuilder(PipelineBuilder parent) {
     context = parent.context;
     services = parent.services;
+    motions = parent.motions;
     routes = List.of();
     sharedInputs.putAll(parent.sharedInputs);
     recursions.putAll(parent.recursions);
@@ -123,7 +129,7 @@ public final class PipelineBuilder {
   }
 
   private void addStage(Stage stage) {
-    Sending sending = new Sending(stage, context, services.bus());
+    Sending sending = motions.sending(stage);
     if (stage.fragment().root() instanceof PlanNode.Write write) {
       FileWriting writing =
           new FileWriting(
@@ -133,7 +139,9 @@ public final class PipelineBuilder {
           fill(meter(write), writing, pipelines(write.input(), stage))
               .thenRun(() -> sending.complete(List.of(), Scratch.OWNED)));
     } else {
-      var _ = fill(unattributed, sending, pipelines(stage.fragment().root(), stage));
+      work.add(
+          fill(unattributed, sending, pipelines(stage.fragment().root(), stage))
+              .thenCompose(_ -> context.unlessFailed(sending.saved())));
     }
   }
 
@@ -148,11 +156,7 @@ public final class PipelineBuilder {
           List.of(
               source(
                   receive,
-                  new Receiving(
-                      receive,
-                      requireNonNull(stages.get(receive.fragment())),
-                      context,
-                      services.bus())));
+                  motions.receiving(receive, requireNonNull(stages.get(receive.fragment())))));
       case PlanNode.Filter filter -> {
         Expr condition = bind(filter.condition());
         yield through(filter, stage, () -> new FilterRows(condition));
@@ -328,7 +332,18 @@ public final class PipelineBuilder {
     SharedInput input = sharedInputs.get(shared.id());
     if (input == null) {
       SharedRows rows = new SharedRows(shared.types(), context);
-      input = new SharedInput(rows, fill(meter(shared), rows, pipelines(shared.input(), stage)));
+      List<Pipeline> filling =
+          motions
+              .restored(shared)
+              .map(saved -> List.of(new Pipeline(context, unattributed, saved)))
+              .orElseGet(() -> pipelines(shared.input(), stage));
+      CompletableFuture<?> filled = fill(meter(shared), rows, filling);
+      Optional<Sending> saving = motions.saving(shared, stage);
+      if (saving.isPresent()) {
+        Pipeline all = new Pipeline(context, unattributed, rows.reading()).after(filled);
+        var _ = fill(unattributed, saving.get(), List.of(all));
+      }
+      input = new SharedInput(rows, filled);
       sharedInputs.put(shared.id(), input);
     }
     return source(shared, input.rows().reading()).after(input.filled());

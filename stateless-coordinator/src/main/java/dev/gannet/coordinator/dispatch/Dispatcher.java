@@ -3,32 +3,26 @@ package dev.gannet.coordinator.dispatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.gannet.bus.ForwardBus;
-import dev.gannet.coordinator.optimizer.DistributedPlan;
+import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.optimizer.LogicalPlan;
 import dev.gannet.coordinator.optimizer.TableScan;
 import dev.gannet.coordinator.optimizer.TableStatistics;
-import dev.gannet.core.control.Attempt;
-import dev.gannet.core.control.CoordinatorCalls;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
-import dev.gannet.core.control.Stage;
-import dev.gannet.core.control.Task;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.plan.PlanNode;
-import dev.gannet.core.storage.Split;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.resources.Demand;
 import dev.gannet.resources.Grant;
-import java.util.HashMap;
+import dev.gannet.resources.Liveness;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
@@ -39,14 +33,17 @@ public final class Dispatcher {
 
   private static final Grant NO_EXECUTORS = new Grant(List.of(), "the query reads no table");
 
-  private final Rpc rpc;
-  private final ForwardBus bus;
+  /** With so much for each executor, a query takes long enough for a loss to be likely and dear. */
+  private static final long LONG_QUERY_BYTES = 8L << 30;
 
-  private final NodeId self;
-  private final NodeId localExecutor;
+  private static final double LONG_QUERY_WORK = 1e9;
+
+  /** With checkpoints, a larger result would reach the client only after it was all stored. */
+  private static final double SMALL_RESULT_ROWS = 100_000;
+
+  private final Launcher launcher;
   private final AtomicLong queries;
   private final StatisticsCache statistics = new StatisticsCache();
-  private final Map<Attempt, Map<Integer, SplitQueues>> splits = new ConcurrentHashMap<>();
 
   /**
    * Starts to serve executors' calls to {@code self}.
@@ -54,23 +51,27 @@ public final class Dispatcher {
    * @param localExecutor runs queries that read no table, and final merges
    * @param epoch the metadata service's, which no other coordinator has
    */
-  public Dispatcher(Rpc rpc, ForwardBus bus, NodeId self, NodeId localExecutor, long epoch) {
-
-    this.rpc = rpc;
-    this.bus = bus;
-
-    this.self = self;
-    this.localExecutor = localExecutor;
+  public Dispatcher(
+      Rpc rpc, ForwardBus bus, NodeId self, NodeId localExecutor, long epoch, Liveness liveness) {
+    launcher = new Launcher(rpc, bus, liveness, self, localExecutor);
     queries = new AtomicLong(epoch << QUERY_COUNT_BITS);
-    CoordinatorCalls calls = this::nextSplit;
     bus.register(self);
-    rpc.serve(self, calls);
+    rpc.serve(self, launcher);
+  }
+
+  static long epochOf(long query) {
+    return query >>> QUERY_COUNT_BITS;
   }
 
   /** What the optimizer should believe about a table, as a transaction sees it. */
   public TableStatistics statistics(Transaction transaction, int tableOid) {
     Table table = table(transaction, tableOid);
-    return statistics.of(table, transaction.contents(table).files());
+    return statistics(table, transaction.contents(table).files());
+  }
+
+  /** What the optimizer should believe about a table that has these files. */
+  public TableStatistics statistics(Table table, List<StoredFile> files) {
+    return statistics.of(table, files);
   }
 
   static Table table(Transaction transaction, int oid) {
@@ -103,8 +104,41 @@ public final class Dispatcher {
           granting.apply(
               new Demand(reads, rowsGiven(plan), isLoad(plan.root()), request.executors()));
     }
-    return new PlacedQuery(
-        plan.distribute(grant.executors().size(), request.destination()), grant, scans);
+    return PlacedQuery.of(
+        request, grant, scans, reasonToCheckpoint(request, grant, scans).isPresent());
+  }
+
+  /** A COPY has none: its input is kept in segments. */
+  private static Optional<String> reasonToCheckpoint(
+      QueryRequest request, Grant grant, Map<Integer, PrunedScan> scans) {
+    if (grant.executors().isEmpty() || isLoad(request.plan().root())) {
+      return Optional.empty();
+    }
+    return switch (request.checkpoints()) {
+      case OFF -> Optional.empty();
+      case ON -> Optional.of("checkpoints is on");
+      case AUTO ->
+          Optional.of("it is expected to be long")
+              .filter(_ -> isWorthCheckpoints(request, grant, scans));
+    };
+  }
+
+  private static boolean isWorthCheckpoints(
+      QueryRequest request, Grant grant, Map<Integer, PrunedScan> scans) {
+    // Executors of this process are not lost without it.
+    if (grant.executors().getFirst().control() == null) {
+      return false;
+    }
+    LogicalPlan plan = request.plan();
+    int executors = grant.executors().size();
+    long bytes =
+        scans.values().stream()
+            .flatMap(scan -> scan.reads().stream())
+            .mapToLong(Demand.Read::bytes)
+            .sum();
+    return (bytes / executors > LONG_QUERY_BYTES || rowsGiven(plan) / executors > LONG_QUERY_WORK)
+        && (request.destination() instanceof Destination.Table
+            || plan.rows().getOrDefault(plan.root().id(), 0.0) <= SMALL_RESULT_ROWS);
   }
 
   /** Unlike the plan's own work, this leaves out what scans read: that counts after pruning. */
@@ -119,63 +153,30 @@ public final class Dispatcher {
 
   /** Starts a query, which the caller must close. */
   public RunningQuery start(QueryRequest request) {
-    PlacedQuery placed = place(request, request.grants()::acquire);
-    Attempt attempt = new Attempt(queries.incrementAndGet(), 0);
-    Map<Integer, SplitQueues> queues = new HashMap<>();
-    Map<Integer, Integer> splitCounts = new HashMap<>();
-    placed
-        .scans()
-        .forEach(
-            (id, scan) -> {
-              queues.put(id, new SplitQueues(scan.reads(), readers(placed.grant())));
-              splitCounts.put(id, scan.reads().size());
-            });
-    List<Stage> stages =
-        placed.plan().slices().stream().map(slice -> stage(slice, placed)).toList();
-    Task task =
-        new Task(attempt, self, stages, request.parameters(), splitCounts, request.batchRows());
-    splits.put(attempt, queues);
-    ForwardBus.Hold streams = bus.hold(attempt, _ -> {});
-    return new RunningQuery(
-        placed,
-        task,
-        bus,
-        new TaskGroup(rpc, task),
-        () -> {
-          splits.remove(attempt);
-          streams.close();
-          request.grants().release(placed.grant());
-        });
+    List<Grant> acquired = new ArrayList<>();
+    try {
+      PlacedQuery placed =
+          place(
+              request,
+              demand -> {
+                acquired.add(request.grants().acquire(demand));
+                return acquired.getFirst();
+              });
+      return start(new Attempts(launcher, request, placed, queries.incrementAndGet()));
+    } catch (RuntimeException | StackOverflowError e) {
+      acquired.forEach(request.grants()::release);
+      throw e;
+    }
   }
 
-  private Grant readers(Grant grant) {
-    return grant.executors().isEmpty() ? new Grant(List.of(localExecutor), grant.reason()) : grant;
-  }
-
-  private Stage stage(DistributedPlan.Slice slice, PlacedQuery placed) {
-    DistributedPlan.Site consumer =
-        slice.consumer() == DistributedPlan.CLIENT
-            ? DistributedPlan.Site.COORDINATOR
-            : placed.plan().slice(slice.consumer()).site();
-    return new Stage(
-        slice.fragment(), nodes(slice.site(), placed.grant()), nodes(consumer, placed.grant()));
-  }
-
-  private List<NodeId> nodes(DistributedPlan.Site site, Grant grant) {
-    return switch (site) {
-      case ALL_EXECUTORS -> grant.executors();
-      case ONE_EXECUTOR -> List.of(grant.executors().getFirst());
-      case LOCAL_EXECUTOR -> List.of(localExecutor);
-      case COORDINATOR -> List.of(self);
-    };
-  }
-
-  private CompletableFuture<Optional<Split>> nextSplit(Attempt attempt, int scan, NodeId executor) {
-    SplitQueues queues = splits.getOrDefault(attempt, Map.of()).get(scan);
-    // "No more splits" would pass part of a table off as the whole.
-    return queues == null
-        ? CompletableFuture.failedFuture(
-            SqlError.internal("%s has no running scan %d", attempt, scan))
-        : CompletableFuture.completedFuture(queues.next(executor));
+  private static RunningQuery start(Attempts attempts) {
+    QueryRequest request = attempts.request;
+    if (isLoad(request.plan().root())) {
+      boolean spooled = attempts.isRemote() || request.checkpoints() == CheckpointMode.ON;
+      return new RunningQuery(attempts, null, new CopyRun(attempts, spooled));
+    }
+    PlacedQuery placed = attempts.placed();
+    Optional<String> checkpoints = reasonToCheckpoint(request, placed.grant(), placed.scans());
+    return new RunningQuery(attempts, new QueryRun(attempts, checkpoints), null);
   }
 }

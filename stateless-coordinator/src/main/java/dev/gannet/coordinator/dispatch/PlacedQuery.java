@@ -10,4 +10,16 @@ import java.util.Map;
  * @param grant has no executors if the coordinator's local one does everything
  * @param scans by the id of the scan node
  */
-public record PlacedQuery(DistributedPlan plan, Grant grant, Map<Integer, PrunedScan> scans) {}
+public record PlacedQuery(DistributedPlan plan, Grant grant, Map<Integer, PrunedScan> scans) {
+  /** A plan for one executor has no motions, so with checkpoints it is cut as if for two. */
+  static PlacedQuery of(
+      QueryRequest request, Grant grant, Map<Integer, PrunedScan> scans, boolean checkpointed) {
+    int executors = Math.max(grant.executors().size(), checkpointed ? 2 : 0);
+    return new PlacedQuery(
+        request.plan().distribute(executors, request.destination()), grant, scans);
+  }
+
+  PlacedQuery redistributed(QueryRequest request, boolean checkpointed) {
+    return of(request, grant, scans, checkpointed);
+  }
+}

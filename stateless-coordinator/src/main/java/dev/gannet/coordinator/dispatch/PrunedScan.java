@@ -6,6 +6,7 @@ import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.ColumnStatistics;
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.RowAddress;
+import dev.gannet.core.storage.Split;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.functions.evaluation.Folding;
 import dev.gannet.functions.evaluation.Pruning;
@@ -66,5 +67,9 @@ public record PrunedScan(int files, int prunedFiles, List<Demand.Read> reads) {
       }
     }
     return bytes;
+  }
+
+  List<Split> splits() {
+    return reads.stream().map(Demand.Read::split).toList();
   }
 }

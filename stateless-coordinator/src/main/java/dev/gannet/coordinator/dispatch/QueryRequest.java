@@ -20,4 +20,17 @@ public record QueryRequest(
     TableFiles files,
     Grants grants,
     int executors,
-    int batchRows) {}
+    int batchRows,
+    CheckpointMode checkpoints) {
+  /** A request that is only ever restarted, so that its plan and the order of its splits hold. */
+  public QueryRequest(
+      LogicalPlan plan,
+      Destination destination,
+      List<Expr.Literal> parameters,
+      TableFiles files,
+      Grants grants,
+      int executors,
+      int batchRows) {
+    this(plan, destination, parameters, files, grants, executors, batchRows, CheckpointMode.OFF);
+  }
+}

@@ -1,17 +1,10 @@
 package dev.gannet.coordinator.dispatch;
 
-import dev.gannet.bus.ForwardBus;
-import dev.gannet.bus.Inbox;
-import dev.gannet.bus.Outbox;
-import dev.gannet.bus.StreamId;
-import dev.gannet.core.control.NodeId;
+import dev.gannet.core.control.CheckpointCalls;
 import dev.gannet.core.control.OperatorProfile;
-import dev.gannet.core.control.Stage;
-import dev.gannet.core.control.Task;
 import dev.gannet.core.control.TaskReport;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
-import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.storage.WriteResult;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
@@ -19,55 +12,44 @@ import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.BatchBuilder;
 import dev.gannet.core.vector.BatchCodec;
 import dev.gannet.core.vector.Scratch;
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A query whose tasks have started. One thread uses it, and may block in it; any thread may {@link
- * #cancel} it. Once it has failed, every blocking call throws the first error.
+ * #cancel} it. Once it has failed, every blocking call throws the first error. The loss of a node
+ * is not a failure while the query can be rerun or resumed.
  */
 public final class RunningQuery implements AutoCloseable {
   private static final int CLOSE_WAIT_SECONDS = 10;
 
-  private final PlacedQuery placed;
-  private final TaskGroup tasks;
-  private final Runnable release;
-
-  /** Each is served from its head, which then goes to its tail. */
-  private final ArrayDeque<Inbox> results = new ArrayDeque<>();
-
-  private final ArrayDeque<Outbox> loaders = new ArrayDeque<>();
+  private final Attempts attempts;
+  private final @Nullable QueryRun query;
+  private final @Nullable CopyRun copy;
   private boolean closed;
 
-  RunningQuery(PlacedQuery placed, Task task, ForwardBus bus, TaskGroup tasks, Runnable release) {
-    this.placed = placed;
-    this.tasks = tasks;
-    this.release = release;
-    NodeId self = task.coordinator();
-    for (Stage stage : task.stages()) {
-      int fragment = stage.fragment().id();
-      if (stage.senders().contains(self)) {
-        for (NodeId receiver : stage.receivers()) {
-          loaders.add(bus.outbox(new StreamId(task.attempt(), fragment, self, receiver)));
-        }
-      } else if (stage.receivers().contains(self)
-          && !(stage.fragment().root() instanceof PlanNode.Write)) {
-        for (NodeId sender : stage.senders()) {
-          results.add(bus.inbox(new StreamId(task.attempt(), fragment, sender, self)));
-        }
-      }
-    }
+  /** Exactly one of the runs is given. */
+  RunningQuery(Attempts attempts, @Nullable QueryRun query, @Nullable CopyRun copy) {
+    this.attempts = attempts;
+    this.query = query;
+    this.copy = copy;
   }
 
-  /** Its distributed plan, its grant and the files that were pruned. */
+  /** Its distributed plan, its grant and the files that were pruned. A loss may change them. */
   public PlacedQuery placed() {
-    return placed;
+    return attempts.placed();
+  }
+
+  /** What it has done about lost nodes so far. Any thread may ask. */
+  public Recovery recovery() {
+    return new Recovery(query == null ? Optional.empty() : query.checkpoints(), attempts.losses());
   }
 
   /**
@@ -76,37 +58,25 @@ public final class RunningQuery implements AutoCloseable {
    */
   public @Nullable Batch next() {
     while (true) {
-      tasks.throwIfFailed();
-      results.removeIf(Inbox::isDrained);
-      if (results.isEmpty()) {
-        tasks.reports();
+      byte[] frame = query == null ? null : failing(query::nextFrame);
+      if (frame == null) {
         return null;
       }
-      byte[] frame = pollInTurn();
-      if (frame == null) {
-        tasks.awaitAny(results.stream().map(Inbox::readable));
-      } else {
-        Batch batch = BatchCodec.decode(frame, Scratch.OWNED);
-        if (batch.size() > 0) {
-          return batch;
-        }
+      Batch batch = BatchCodec.decode(frame, Scratch.OWNED);
+      if (batch.size() > 0) {
+        return batch;
       }
     }
   }
 
-  private byte @Nullable [] pollInTurn() {
-    for (int i = 0; i < results.size(); i++) {
-      byte[] frame = rotate(results).poll();
-      if (frame != null) {
-        return frame;
-      }
+  /** Makes any error final, so that a later call cannot take half a recovery for a whole one. */
+  private <T extends @Nullable Object> T failing(Supplier<T> step) {
+    attempts.throwIfFailed();
+    try {
+      return step.get();
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      throw attempts.fail(SqlError.from(e));
     }
-    return null;
-  }
-
-  private static <T> T rotate(ArrayDeque<T> queue) {
-    queue.addLast(queue.removeFirst());
-    return queue.getLast();
   }
 
   /**
@@ -115,39 +85,31 @@ public final class RunningQuery implements AutoCloseable {
    * @param piece whole records; it is copied
    */
   public void send(long firstLine, byte[] piece) {
-    if (loaders.isEmpty()) {
+    CopyRun load = copy;
+    if (load == null) {
       throw SqlError.internal("the query takes no input");
     }
     BatchBuilder row = new BatchBuilder(List.of(SqlType.INT8, SqlType.TEXT));
     row.addRow(firstLine, Bytes.wrap(piece));
     byte[] frame = BatchCodec.encode(row.build(), Scratch.OWNED);
-    while (true) {
-      tasks.throwIfFailed();
-      for (int i = 0; i < loaders.size(); i++) {
-        Outbox loader = rotate(loaders);
-        if (loader.writable().isDone()) {
-          loader.send(frame);
-          return;
-        }
-      }
-      tasks.awaitAny(loaders.stream().map(Outbox::writable));
-    }
-  }
-
-  /** Says that a COPY has no more pieces. */
-  public void endInput() {
-    loaders.forEach(Outbox::finish);
-    loaders.clear();
+    failing(
+        () -> {
+          load.send(frame);
+          return true;
+        });
   }
 
   /** Ends any input, skips any rows that are left, and blocks until every task has succeeded. */
   private List<TaskReport> finish() {
-    endInput();
-    Batch skipped;
+    if (copy != null) {
+      return failing(copy::finish);
+    }
+    QueryRun run = Objects.requireNonNull(query);
+    byte[] skipped;
     do {
-      skipped = next();
+      skipped = failing(run::nextFrame);
     } while (skipped != null);
-    return tasks.reports();
+    return failing(run::reports);
   }
 
   /** Runs the query to its end, and gives what it wrote, to be committed. */
@@ -170,12 +132,12 @@ public final class RunningQuery implements AutoCloseable {
 
   /** Has a listener told of the first error, on any thread. It must not block. */
   public void onFailure(Consumer<SqlError> listener) {
-    tasks.onFailure(listener);
+    var _ = attempts.failure().thenAccept(listener);
   }
 
   /** Makes the query fail with this error, unless it has failed already. It does not block. */
   public void cancel(SqlError reason) {
-    tasks.fail(reason);
+    var _ = attempts.fail(reason);
   }
 
   /**
@@ -188,10 +150,27 @@ public final class RunningQuery implements AutoCloseable {
       return;
     }
     closed = true;
-    if (!tasks.ended().isDone() || !results.isEmpty()) {
+    if (!(copy != null ? copy.isOver() : Objects.requireNonNull(query).isOver())) {
       cancel(SqlError.of(SqlState.QUERY_CANCELED, "the query was closed before its end"));
     }
-    CompletableFuture<Void> released = tasks.ended().thenRun(release);
-    released.copy().completeOnTimeout(null, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS).join();
+    if (copy != null) {
+      copy.close();
+    }
+    attempts
+        .close()
+        .thenRun(this::discardCheckpoints)
+        .copy()
+        .completeOnTimeout(null, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS)
+        .join();
+  }
+
+  private void discardCheckpoints() {
+    if (recovery().checkpoints().isPresent()) {
+      Launcher launcher = attempts.launcher;
+      launcher
+          .rpc
+          .client(launcher.localExecutor, CheckpointCalls.class)
+          .discard(attempts.checkpointPrefix());
+    }
   }
 }

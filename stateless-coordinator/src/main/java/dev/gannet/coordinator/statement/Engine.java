@@ -9,6 +9,7 @@ import dev.gannet.coordinator.calls.CallServer;
 import dev.gannet.coordinator.calls.Caller;
 import dev.gannet.coordinator.cluster.LoggedQuery;
 import dev.gannet.coordinator.cluster.SessionApplicant;
+import dev.gannet.coordinator.dispatch.CheckpointMode;
 import dev.gannet.coordinator.dispatch.PlacedQuery;
 import dev.gannet.coordinator.dispatch.QueryRequest;
 import dev.gannet.coordinator.dispatch.TableFiles;
@@ -29,6 +30,7 @@ import dev.gannet.metadata.Transaction;
 import dev.gannet.resources.Grants;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 
 /** Plans and runs queries with one session's transaction, settings and interrupts. */
@@ -131,7 +133,14 @@ final class Engine {
     }
     Settings settings = session.settings();
     return new QueryRequest(
-        plan, destination, all, files, grants, settings.executors(), settings.batchRows());
+        plan,
+        destination,
+        all,
+        files,
+        grants,
+        settings.executors(),
+        settings.batchRows(),
+        CheckpointMode.valueOf(settings.checkpoints().toUpperCase(Locale.ROOT)));
   }
 
   /** Where one statement's new rows of a table go. */

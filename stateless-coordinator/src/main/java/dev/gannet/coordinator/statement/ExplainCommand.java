@@ -176,7 +176,9 @@ final class ExplainCommand {
   /** Runs a query to its end. */
   private static List<String> describe(Execution execution) {
     Map<Integer, OperatorProfile> profiles = execution.query().profiles();
-    return describe(execution.query().placed(), Optional.of(profiles));
+    List<String> lines = describe(execution.query().placed(), Optional.of(profiles));
+    lines.addAll(execution.query().recovery().lines());
+    return lines;
   }
 
   private static List<String> describe(

@@ -21,6 +21,7 @@ import dev.gannet.core.control.InProcessRpc;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.OperatorProfile;
 import dev.gannet.core.control.Rpc;
+import dev.gannet.core.control.Splits;
 import dev.gannet.core.control.Task;
 import dev.gannet.core.control.TaskReport;
 import dev.gannet.core.error.SqlError;
@@ -51,19 +52,17 @@ import dev.gannet.metadata.jdbc.JdbcKeyValueStore;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.objectstore.DirectoryObjectStore;
 import dev.gannet.objectstore.ObjectStore;
-import dev.gannet.resources.Demand;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,7 +80,8 @@ class DispatcherTest {
   private final Rpc rpc = new InProcessRpc();
   private final InProcessBus bus = new InProcessBus(100);
   private final FixedExecutors resources = new FixedExecutors();
-  private final Dispatcher dispatcher = new Dispatcher(rpc, bus, SELF, new NodeId("local"), 1);
+  private final Dispatcher dispatcher =
+      new Dispatcher(rpc, bus, SELF, new NodeId("local"), 1, resources);
   private final Puppet first = new Puppet("first");
   private final Puppet second = new Puppet("second");
   private KeyValueStore store;
@@ -131,8 +131,12 @@ class DispatcherTest {
       results().finish();
     }
 
-    Optional<Split> nextSplit() {
-      return rpc.coordinator(SELF).nextSplit(task.attempt(), SCAN, id).join();
+    List<Split> firstSplits() {
+      return task.firstSplits().get(SCAN).splits();
+    }
+
+    Splits nextSplits() {
+      return rpc.coordinator(SELF).nextSplits(task.attempt(), SCAN, id, 1).join();
     }
 
     void succeed(long rows, List<DataFile> files) {
@@ -249,27 +253,30 @@ class DispatcherTest {
   }
 
   @Test
-  void eachSplitGoesOutOnceAndIsStolenOnlyFromAnExecutorThatHasBegun() {
+  void eachSplitGoesOutOnceAndAnIdleExecutorStealsFromTheEnd() {
     try (RunningQuery query = dispatcher.start(scanFrom(0, 2))) {
       Map<NodeId, List<Split>> owned =
-          query.placed().scans().get(SCAN).reads().stream()
-              .map(Demand.Read::split)
+          query.placed().scans().get(SCAN).splits().stream()
               .collect(Collectors.groupingBy(query.placed().grant()::place));
       assertThat(first.task.scanSplits()).containsEntry(SCAN, 30);
-      assertThat(drain(first)).isEqualTo(owned.get(first.id));
       List<Split> others = owned.get(second.id);
-      assertThat(second.nextSplit()).contains(others.getFirst());
-      assertThat(drain(first)).isEqualTo(others.subList(1, others.size()).reversed());
-      assertThat(second.nextSplit()).isEmpty();
+      assertThat(second.firstSplits()).isEqualTo(others.subList(0, 2));
+      List<Split> expected = new ArrayList<>(owned.get(first.id));
+      expected.addAll(others.subList(2, others.size()).reversed());
+      assertThat(drain(first)).isEqualTo(expected);
+      assertThat(second.nextSplits()).isEqualTo(Splits.NO_MORE);
     }
-    assertThatThrownBy(first::nextSplit).hasCauseInstanceOf(SqlError.class);
+    assertThatThrownBy(first::nextSplits).hasCauseInstanceOf(SqlError.class);
   }
 
   private static List<Split> drain(Puppet executor) {
-    return Stream.generate(executor::nextSplit)
-        .takeWhile(Optional::isPresent)
-        .map(Optional::orElseThrow)
-        .toList();
+    List<Split> all = new ArrayList<>(executor.firstSplits());
+    Splits more;
+    do {
+      more = executor.nextSplits();
+      all.addAll(more.splits());
+    } while (!more.last());
+    return all;
   }
 
   @Test
@@ -310,10 +317,13 @@ class DispatcherTest {
   }
 
   @Test
-  void anUnreachableExecutorStopsTheOthers() {
-    resources.join(new NodeId("gone"));
-    try (RunningQuery query = dispatcher.start(scanFrom(0, 3))) {
-      assertThatThrownBy(query::next).hasMessage("node \"gone\" is not running");
+  void aLossAfterRowsWereReturnedFailsTheQuery() {
+    try (RunningQuery query = dispatcher.start(scanFrom(0, 2))) {
+      second.give(2);
+      assertThat(query.next().size()).isEqualTo(1);
+      resources.suspect(first.id);
+      assertThatThrownBy(query::next)
+          .hasMessage("the query lost a node: node \"first\" is dead or cut off");
       assertThat(List.of(first.outcome, second.outcome)).allMatch(CompletableFuture::isDone);
     }
   }
@@ -328,10 +338,11 @@ class DispatcherTest {
       assertThat(second.pieces().poll()).isNotNull();
       third.join();
       assertThat(second.pieces().poll()).hasSizeGreaterThan(500);
+      CompletableFuture<Void> end = second.pieces().readable();
       first.succeed(0, List.of(file(1, 2)));
       second.succeed(0, List.of(file(3, 4)));
       assertThat(query.written().files()).containsExactlyInAnyOrder(file(1, 2), file(3, 4));
-      assertThat(second.pieces().isDrained()).isTrue();
+      assertThat(end).isCompleted();
     }
   }
 
