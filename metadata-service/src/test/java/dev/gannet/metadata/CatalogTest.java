@@ -6,10 +6,14 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CatalogTest extends MetadataFixture {
@@ -206,5 +210,61 @@ class CatalogTest extends MetadataFixture {
       change(other, winner);
       failure(expected, transaction::commit);
     }
+  }
+
+  @Test
+  void cachedCatalogsOfEveryAgeAgreeWithWhatWasCommitted() {
+    Random random = new Random(3);
+    Map<Transaction, List<List<CatalogObject>>> readers = new LinkedHashMap<>();
+    for (int step = 0; step < 40; step++) {
+      String name = "r" + random.nextInt(6);
+      List<List<CatalogObject>> expected =
+          commit(
+              random.nextBoolean() ? service : other,
+              t -> {
+                List<SchemaObject> all = t.children(schema(t).oid(), SchemaObject.class);
+                Optional<SchemaObject> holder = t.relation(schema(t).oid(), name);
+                if (holder.isPresent()) {
+                  t.drop(List.of(holder.get()), false, true, PATH);
+                } else if (all.isEmpty() || random.nextInt(3) == 0) {
+                  createTable(t, name);
+                } else if (random.nextBoolean()) {
+                  createView(t, name, all.get(random.nextInt(all.size())));
+                } else {
+                  t.replace(all.getFirst(), Copies.renamed(all.getFirst(), name));
+                }
+                return everything(t);
+              });
+      Transaction reader = service.begin();
+      reader.catalogVersion();
+      readers.put(reader, expected);
+      // Some read only much later, from a cache that newer versions have filled.
+      if (random.nextBoolean()) {
+        assertThat(everything(reader)).isEqualTo(expected);
+      }
+    }
+    readers.forEach(
+        (reader, expected) -> {
+          try (reader) {
+            assertThat(everything(reader)).isEqualTo(expected);
+          }
+        });
+    restart();
+    assertThat(commit(service, CatalogTest::everything))
+        .isEqualTo(List.copyOf(readers.values()).getLast());
+  }
+
+  /** The relations by listing and by name, then the dependents of each. */
+  private static List<List<CatalogObject>> everything(Transaction catalog) {
+    int schema = schema(catalog).oid();
+    List<CatalogObject> listed = catalog.children(schema);
+    assertThat(
+            IntStream.range(0, 6)
+                .mapToObj(i -> catalog.child(schema, NameSpace.RELATION, "r" + i))
+                .flatMap(Optional::stream))
+        .containsExactlyElementsOf(listed);
+    return Stream.concat(
+            Stream.of(listed), listed.stream().map(object -> catalog.dependents(object.oid())))
+        .toList();
   }
 }

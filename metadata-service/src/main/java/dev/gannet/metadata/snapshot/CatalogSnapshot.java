@@ -14,7 +14,9 @@ import dev.gannet.metadata.layout.Tuples;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The catalog's records after one commit, read when first asked for. Dropping a database leaves the
@@ -22,23 +24,51 @@ import java.util.stream.Stream;
  */
 public final class CatalogSnapshot {
   private static final int MAX_CACHED = 50_000;
+  private static final int MAX_FOLLOWED = 1_000;
 
   private final KeyValueStore store;
   private final Payloads payloads;
   private final Version version;
-  private final Cache<Integer, Optional<CatalogObject>> records = newCache();
-  private final Cache<Timeline, Optional<Integer>> names = newCache();
-  private final Cache<Integer, List<Integer>> children = newCache();
-  private final Cache<Integer, List<Integer>> dependents = newCache();
+  private final CatalogCache shared;
+
+  /** Also holds what has changed since, which the shared cache does not keep. */
+  private final Cache<Key, Object> own =
+      Caffeine.newBuilder().maximumSize(MAX_CACHED).executor(Runnable::run).build();
+
+  /**
+   * What is asked about an OID: the one timeline of a name, or with no name all that the space has.
+   */
+  private record Key(KeySpace space, int oid, @Nullable Tuple name) {}
 
   CatalogSnapshot(KeyValueStore store, Payloads payloads, Version version) {
+    this(store, payloads, version, new CatalogCache());
+  }
+
+  private CatalogSnapshot(
+      KeyValueStore store, Payloads payloads, Version version, CatalogCache shared) {
     this.store = store;
     this.payloads = payloads;
     this.version = version;
+    this.shared = shared;
   }
 
-  private static <K, V> Cache<K, V> newCache() {
-    return Caffeine.newBuilder().maximumSize(MAX_CACHED).executor(Runnable::run).build();
+  /**
+   * The catalog at the version of a later change, which keeps what is still true of all that has
+   * been read.
+   */
+  CatalogSnapshot advancedTo(Version later) {
+    List<Timeline.Entry> changes =
+        KeySpace.CATALOG_CHANGE.timeline().between(store, version, later, MAX_FOLLOWED);
+    return new CatalogSnapshot(
+        store,
+        payloads,
+        later,
+        shared.follow(version, changes, later) ? shared : new CatalogCache());
+  }
+
+  @SuppressWarnings("unchecked") // A key always goes with one type of value.
+  private <T> T cached(Key key, Supplier<T> read) {
+    return (T) own.get(key, _ -> shared.get(key, key.oid(), version, read));
   }
 
   public Version version() {
@@ -46,9 +76,9 @@ public final class CatalogSnapshot {
   }
 
   public Optional<CatalogObject> definition(int oid) {
-    return records.get(
-        oid,
-        _ -> value(KeySpace.OBJECT.timeline(oid)).map(payloads::load).map(CatalogCodec::decode));
+    return cached(
+        new Key(KeySpace.OBJECT, oid, null),
+        () -> value(KeySpace.OBJECT.timeline(oid)).map(payloads::load).map(CatalogCodec::decode));
   }
 
   /** Whether an object was defined or dropped after a version. */
@@ -58,22 +88,22 @@ public final class CatalogSnapshot {
   }
 
   public Optional<Integer> named(int parent, Tuple name) {
-    return names.get(
-        KeySpace.NAME.timeline(parent, name),
-        timeline -> value(timeline).map(oid -> Tuples.integer(oid, 0)));
+    return cached(
+        new Key(KeySpace.NAME, parent, name),
+        () -> value(KeySpace.NAME.timeline(parent, name)).map(oid -> Tuples.integer(oid, 0)));
   }
 
   public List<Integer> children(int parent) {
-    return children.get(
-        parent,
-        _ ->
+    return cached(
+        new Key(KeySpace.NAME, parent, null),
+        () ->
             values(KeySpace.NAME, parent).map(name -> Tuples.integer(name.getValue(), 0)).toList());
   }
 
   public List<Integer> dependents(int oid) {
-    return dependents.get(
-        oid,
-        _ ->
+    return cached(
+        new Key(KeySpace.DEPENDENT, oid, null),
+        () ->
             values(KeySpace.DEPENDENT, oid)
                 .map(view -> ((Number) view.getKey()).intValue())
                 .toList());

@@ -46,7 +46,7 @@ public final class Snapshots {
     CatalogSnapshot catalog =
         catalogVersion.equals(known.catalog().version())
             ? known.catalog()
-            : new CatalogSnapshot(store, payloads, catalogVersion);
+            : known.catalog().advancedTo(catalogVersion);
     return newest.accumulateAndGet(
         new Snapshot(version, catalog, log),
         (first, second) -> first.version().compareTo(second.version()) >= 0 ? first : second);

@@ -1,11 +1,15 @@
 package dev.gannet.metadata.transaction;
 
+import static java.util.Objects.requireNonNull;
+
 import com.apple.foundationdb.tuple.Tuple;
+import com.google.common.collect.Iterables;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Version;
+import dev.gannet.metadata.layout.CatalogChange;
 import dev.gannet.metadata.layout.KeySpace;
 import dev.gannet.metadata.layout.Timeline;
 import dev.gannet.metadata.snapshot.CatalogSnapshot;
@@ -152,18 +156,34 @@ public final class CatalogOverlay implements Catalog {
   /** The values that turn the committed catalog into this one. */
   Map<Timeline, Tuple> difference(Function<CatalogObject, Tuple> payloadOf) {
     Map<Timeline, Tuple> values = new LinkedHashMap<>();
+    List<Integer> differing =
+        changed.keySet().stream().filter(oid -> !isUnchangedPart(oid)).toList();
+    List<CatalogObject> before =
+        differing.stream().flatMap(oid -> base.definition(oid).stream()).toList();
+    List<CatalogObject> after =
+        differing.stream().flatMap(oid -> requireNonNull(changed.get(oid)).stream()).toList();
     // All that is old goes first, because another object may take over a name.
-    for (int oid : changed.keySet()) {
-      base.definition(oid)
-          .ifPresent(old -> records(old, GONE).keySet().forEach(key -> values.put(key, GONE)));
-    }
-    for (Optional<CatalogObject> current : changed.values()) {
-      current.ifPresent(object -> values.putAll(records(object, payloadOf.apply(object))));
-    }
+    before.forEach(old -> records(old, GONE).keySet().forEach(key -> values.put(key, GONE)));
+    after.forEach(object -> values.putAll(records(object, payloadOf.apply(object))));
     if (!values.isEmpty()) {
-      values.put(KeySpace.CATALOG_CHANGE.timeline(), new Tuple());
+      Set<Integer> touched = new HashSet<>(differing);
+      for (CatalogObject object : Iterables.concat(before, after)) {
+        touched.add(object.parent());
+        touched.addAll(dependencies(object));
+      }
+      values.put(
+          KeySpace.CATALOG_CHANGE.timeline(), new CatalogChange(base.version(), touched).encode());
     }
     return values;
+  }
+
+  /** Replacing a table puts all its parts again, though few of them differ. */
+  private boolean isUnchangedPart(int oid) {
+    return requireNonNull(changed.get(oid))
+        .filter(
+            now ->
+                now instanceof CatalogObject.Part && base.definition(oid).equals(Optional.of(now)))
+        .isPresent();
   }
 
   private static Map<Timeline, Tuple> records(CatalogObject object, Tuple payload) {

@@ -12,9 +12,11 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.core.vector.BatchCodec;
+import dev.gannet.core.vector.ConstantVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.core.vector.VectorBuilder;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -72,7 +74,9 @@ public final class CallServer implements SessionCalls {
     }
     Batch batch = BatchCodec.decode(arguments, Scratch.OWNED);
     List<List<Object>> rows =
-        IntStream.range(0, batch.size()).mapToObj(row -> valuesNotNull(batch, row)).toList();
+        Stream.of(batch.columns()).allMatch(ConstantVector.class::isInstance)
+            ? Collections.nCopies(batch.size(), valuesNotNull(batch, 0))
+            : IntStream.range(0, batch.size()).mapToObj(row -> valuesNotNull(batch, row)).toList();
     Predicate<List<Object>> whole = row -> row.size() >= function.required();
     Iterator<? extends @Nullable Object> results =
         link.apply(function, rows.stream().filter(whole).toList()).iterator();

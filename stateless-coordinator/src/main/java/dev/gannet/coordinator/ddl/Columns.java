@@ -12,6 +12,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.metadata.Address;
 import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.ColumnDefault.Kind;
@@ -38,12 +39,22 @@ record Columns(TableDraft draft) {
     }
   }
 
-  static StoredColumn define(int id, String name, SqlType type) {
-    checkName(name);
-    if (type.equals(SqlType.UNKNOWN)) {
+  static void checkType(String name, SqlType type) {
+    SqlType element = type.isArray() ? type.element() : type;
+    boolean anonymous = element.kind() == TypeKind.ROW && element.oid() == TypeKind.ROW.oid();
+    if (anonymous || element.kind() == TypeKind.UNKNOWN || element.kind() == TypeKind.VOID) {
       throw SqlError.of(
           SqlState.INVALID_TABLE_DEFINITION, "column \"%s\" has pseudo-type %s", name, type);
     }
+  }
+
+  static StoredColumn define(int id, String name, SqlType type) {
+    checkName(name);
+    if (id > Short.MAX_VALUE) {
+      throw SqlError.of(
+          SqlState.TOO_MANY_COLUMNS, "a table can have had at most %d columns", Short.MAX_VALUE);
+    }
+    checkType(name, type);
     return new StoredColumn(id, name, type, false);
   }
 
@@ -62,6 +73,7 @@ record Columns(TableDraft draft) {
               column.type(),
               false));
     }
+    columns.forEach(column -> checkType(column.name(), column.type()));
     return columns;
   }
 

@@ -106,7 +106,7 @@ public final class Definitions {
     Lookup lookup = new Lookup(editing);
     List<CatalogObject> objects =
         drop.objects().stream()
-            .flatMap(name -> lookup.exactly(name, drop.ifExists()).stream())
+            .flatMap(name -> lookup.toDrop(name, drop.ifExists()).stream())
             .distinct()
             .toList();
     if (!objects.isEmpty()) {

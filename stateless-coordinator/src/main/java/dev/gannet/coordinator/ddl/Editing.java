@@ -120,7 +120,10 @@ record Editing(Session session, Supplier<Namespace> names, RowWork rows) {
     for (Address address : cascade ? new DropReach(transaction(), targets).all() : targets) {
       transaction()
           .object(address.oid())
-          .filter(object -> !(object instanceof Comment))
+          .filter(
+              object ->
+                  targets.contains(address)
+                      || !(object instanceof Comment || object instanceof Sequence))
           .ifPresent(object -> lock(object, LockMode.ACCESS_EXCLUSIVE));
     }
   }

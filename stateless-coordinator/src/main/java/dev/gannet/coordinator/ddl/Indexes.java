@@ -6,6 +6,8 @@ import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.LockMode;
@@ -116,10 +118,34 @@ record Indexes(TableDraft draft) {
       throw SqlError.of(
           SqlState.TOO_MANY_COLUMNS, "cannot use more than %d columns in an index", MAX_COLUMNS);
     }
+    requireOrdered(index);
     draft.edit(table -> table.putPart(index));
     if (index.unique()) {
       draft.checkRows(table -> draft.editing().rows().checkUnique(table, index));
     }
+  }
+
+  /** Values of json have no equality but that of their text, which is not theirs. */
+  void requireOrdered(Index index) {
+    for (Index.Key key : index.keys()) {
+      SqlType type =
+          key.expression() == null
+              ? draft.table().column(key.column()).orElseThrow().type()
+              : typeOf(key.expression());
+      if (type.kind() == TypeKind.JSON || type.kind() == TypeKind.JSONPATH) {
+        throw SqlError.of(
+            SqlState.UNDEFINED_OBJECT,
+            "data type %s has no default operator class for access method \"%s\"",
+            type,
+            index.method());
+      }
+    }
+  }
+
+  private SqlType typeOf(StoredSql expression) {
+    DefinitionBinder.Traced<Expression> traced =
+        draft.editing().binder().traced(draft.table(), expression, null);
+    return traced.trace().type(traced.tree());
   }
 
   String chooseName(List<Index.Key> keys, List<Integer> included) {

@@ -23,6 +23,17 @@ record Lookup(Editing editing) {
     return found;
   }
 
+  /** Like {@link #exactly}, with a hint at the statement that would drop another kind. */
+  Optional<CatalogObject> toDrop(ObjectName name, boolean ifExists) {
+    Optional<CatalogObject> found = find(name, ifExists, name.kind().toString());
+    if (found.isPresent() && found.get().kind() != name.kind()) {
+      ObjectKind actual = found.get().kind();
+      throw wrongKind(found.get(), name.kind())
+          .hint("Use DROP %s to remove %s.", actual.keyword(), withArticle(actual));
+    }
+    return found;
+  }
+
   /** A relation of any kind. */
   Optional<CatalogObject> relation(QualifiedName name, boolean ifExists) {
     return find(new ObjectName(ObjectKind.TABLE, name), ifExists, "relation");
@@ -38,13 +49,17 @@ record Lookup(Editing editing) {
 
   static CatalogObject requireKind(CatalogObject object, ObjectKind kind) {
     if (object.kind() != kind) {
-      throw SqlError.of(
-          SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not %s", object.name(), withArticle(kind));
+      throw wrongKind(object, kind);
     }
     return object;
   }
 
-  static String withArticle(ObjectKind kind) {
+  private static SqlError wrongKind(CatalogObject object, ObjectKind wanted) {
+    return SqlError.of(
+        SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not %s", object.name(), withArticle(wanted));
+  }
+
+  private static String withArticle(ObjectKind kind) {
     return (kind == ObjectKind.INDEX ? "an " : "a ") + kind;
   }
 

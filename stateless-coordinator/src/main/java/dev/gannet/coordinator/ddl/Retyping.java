@@ -37,6 +37,7 @@ record Retyping(TableDraft draft) {
     for (Alteration.NewType change : changes) {
       StoredColumn column = Editing.column(before, change.column());
       SqlType type = draft.editing().type(change.type());
+      Columns.checkType(column.name(), type);
       check(before, column, type, change.using() != null);
       boolean same = change.using() == null && keepsValues(column.type(), type);
       draft.edit(
@@ -61,6 +62,7 @@ record Retyping(TableDraft draft) {
       }
     }
     draft.editing().binder().recheck(draft.table());
+    draft.table().indexes().forEach(new Indexes(draft)::requireOrdered);
     if (!rewritten.isEmpty()) {
       rewrite(rewritten, using);
     }

@@ -17,6 +17,8 @@ import dev.gannet.metadata.Sequence;
 import dev.gannet.metadata.Sequence.Steps;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
+import dev.gannet.metadata.sequence.Position;
+import dev.gannet.metadata.sequence.SequenceCounters;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -68,7 +70,15 @@ record Sequences(Editing editing) {
     if (options.numbers().containsKey(Quantity.RESTART)) {
       changed = restarted(changed, number(options, Quantity.RESTART).orElse(steps.start()));
     }
-    requireWithin(steps, "RESTART", editing.transaction().sequences().position(changed).last());
+    SequenceCounters counters = editing.transaction().sequences();
+    Position position = counters.position(changed);
+    requireWithin(steps, "RESTART", position.last());
+    // The counter is kept, as others may draw from it until the commit. But one that can now run
+    // back over values already given must not be left there by a rollback.
+    if (steps.cycle() || (steps.increment() > 0) != (old.steps().increment() > 0)) {
+      changed = restarted(changed, position.last());
+      counters.set(changed, position);
+    }
     editing.transaction().replace(old, changed);
   }
 
