@@ -2,7 +2,6 @@ package dev.gannet.functions.array;
 
 import static dev.gannet.core.type.TypeKind.ANYCOMPATIBLE;
 import static dev.gannet.core.type.TypeKind.ANYCOMPATIBLEARRAY;
-import static dev.gannet.core.type.TypeKind.ANYNONARRAY;
 import static dev.gannet.core.type.TypeKind.ARRAY;
 import static dev.gannet.core.type.TypeKind.BOOL;
 import static dev.gannet.core.type.TypeKind.ENUM;
@@ -89,8 +88,8 @@ public final class ArrayFunctions {
     registry
         .scalar("array_fill")
         .calledOnNull()
-        .rows(_ -> ArrayEdits::fill, ARRAY, ANYNONARRAY, INT4_ARRAY)
-        .rows(_ -> ArrayEdits::fill, ARRAY, ANYNONARRAY, INT4_ARRAY, INT4_ARRAY);
+        .rows(_ -> ArrayEdits::fill, ARRAY, TypeKind.ANYELEMENT, INT4_ARRAY)
+        .rows(_ -> ArrayEdits::fill, ARRAY, TypeKind.ANYELEMENT, INT4_ARRAY, INT4_ARRAY);
     registry.scalar("array_reverse").method(ArrayEdits.class, "reverse", ARRAY, ARRAY);
     registry.scalar("trim_array").method(ArrayEdits.class, "trim", ARRAY, ARRAY, INT4);
     registry

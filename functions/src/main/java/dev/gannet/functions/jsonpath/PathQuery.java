@@ -165,7 +165,7 @@ public final class PathQuery {
     } else if (shape == Shape.SCALAR && item instanceof Json.Bool(boolean truth) && !givesJson) {
       return codec.parse(truth ? "t" : "f");
     }
-    boolean keepsText = shape != Shape.SCALAR && (givesJson || item instanceof Json.Text);
+    boolean keepsText = shape != Shape.SCALAR && (givesJson || item.isScalar());
     return keepsText ? codec.parse(item.toBytes().toString()) : reader.value(item.toBytes());
   }
 }

@@ -43,7 +43,8 @@ final class CallBinder {
     return apply((ScalarFunction) function, arguments);
   }
 
-  Scalar call(Call call) {
+  Scalar call(Call written) {
+    Call call = CallArguments.positional(written);
     checkReach(call);
     Optional<WindowFunction> windowFunction = WindowFunction.named(call.name().name());
     if (call.over() != null) {

@@ -9,6 +9,7 @@ import dev.gannet.core.expression.Signature;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.array.Constructs;
 import dev.gannet.functions.cast.CastContext;
 import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.cast.TypeCategory;
@@ -16,6 +17,7 @@ import dev.gannet.functions.codec.TextCodec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts values to the types that their places need, and gives untyped ones their types. */
@@ -61,7 +63,7 @@ final class Coercion {
   }
 
   Scalar explicit(Operand operand, SqlType type, int position) {
-    if (!Casts.allowed(operand.type(), type, CastContext.EXPLICIT)) {
+    if (!reaches(operand, type, CastContext.EXPLICIT)) {
       throw SqlError.of(
               SqlState.CANNOT_COERCE,
               "cannot cast type %s to %s",
@@ -74,7 +76,7 @@ final class Coercion {
 
   /** Converts for storing in a column. In an error, the value is called {@code what}. */
   Scalar assign(Operand operand, String column, SqlType type, String what) {
-    if (!Casts.allowed(operand.type(), type, CastContext.ASSIGNMENT)) {
+    if (!reaches(operand, type, CastContext.ASSIGNMENT)) {
       throw SqlError.of(
               SqlState.DATATYPE_MISMATCH,
               "column \"%s\" is of type %s but %s is of type %s",
@@ -90,7 +92,7 @@ final class Coercion {
 
   /** Converts the argument of a construct that takes one type, as WHERE and LIMIT do. */
   Scalar argument(String construct, Operand operand, SqlType type) {
-    if (!Casts.allowed(operand.type(), type, CastContext.ASSIGNMENT)) {
+    if (!reaches(operand, type, CastContext.ASSIGNMENT)) {
       throw SqlError.of(
               SqlState.DATATYPE_MISMATCH,
               "argument of %s must be type %s, not type %s",
@@ -106,7 +108,23 @@ final class Coercion {
     return argument(construct, operand, SqlType.BOOL);
   }
 
+  private static boolean reaches(Operand operand, SqlType type, CastContext context) {
+    List<Operand> fields = RowBinder.writtenFields(operand, type);
+    return fields == null
+        ? Casts.allowed(operand.type(), type, context)
+        : IntStream.range(0, fields.size())
+            .allMatch(i -> reaches(fields.get(i), type.fields().types().get(i), context));
+  }
+
   private Scalar convert(Operand operand, SqlType type, Form form) {
+    List<Operand> fields = RowBinder.writtenFields(operand, type);
+    if (fields != null) {
+      List<Scalar> values =
+          IntStream.range(0, fields.size())
+              .mapToObj(i -> convert(fields.get(i), type.fields().types().get(i), form))
+              .toList();
+      return applied(form, new Scalar.Apply(Constructs.ROW, values, type.base()), type);
+    }
     scope.trace().ifPresent(trace -> trace.converts(operand, type));
     Scalar value = operand.value();
     if (operand.isUntyped()) {

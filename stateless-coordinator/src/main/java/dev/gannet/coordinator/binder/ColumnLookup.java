@@ -87,7 +87,8 @@ final class ColumnLookup {
     }
     List<Range> visible = scope.chain().stream().flatMap(s -> s.ranges().stream()).toList();
     if (visible.stream().anyMatch(range -> name.name().equals(range.name()))) {
-      throw SqlError.unsupported("a whole row as a value").at(name.position());
+      Scalar row = new RowBinder(scope).whole(new Expression.Star(name.parts(), name.position()));
+      return new Found(new Field(name.name(), row, name.name(), 0, 0), row);
     }
     throw missingColumn(name, "\"" + name + "\"", visible);
   }

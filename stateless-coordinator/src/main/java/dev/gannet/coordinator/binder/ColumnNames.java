@@ -16,6 +16,8 @@ final class ColumnNames {
     String own = ownName(expression, subqueries);
     if (own != null) {
       return own;
+    } else if (expression instanceof Expression.Subscripted selection) {
+      return of(selection.operand(), subqueries);
     } else if (expression instanceof Expression.TypeCast cast) {
       return cast.type().name().name();
     }
@@ -29,6 +31,13 @@ final class ColumnNames {
       case Expression.Call call -> call.name().name();
       case Expression.Choice choice -> choice.kind().name().toLowerCase(Locale.ROOT);
       case Expression.SessionKeyword keyword -> keyword.keyword();
+      case Expression.ArrayConstructor _, Expression.ArrayQuery _ -> "array";
+      case Expression.Row _ -> "row";
+      case Expression.FieldOf field -> field.field();
+      case Expression.Standard standard -> standard.name();
+      case Expression.Star star -> star.qualifiers().isEmpty() ? null : star.qualifiers().getLast();
+      case Expression.Subscripted selection -> ownName(selection.operand(), subqueries);
+      case Expression.Collated collated -> ownName(collated.operand(), subqueries);
       case Expression.ExistsQuery _ -> "exists";
       case Expression.ScalarQuery query -> subqueries.get(query.position());
       case Expression.TypeCast cast -> ownName(cast.operand(), subqueries);

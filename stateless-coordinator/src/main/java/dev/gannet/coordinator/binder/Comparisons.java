@@ -104,11 +104,22 @@ final class Comparisons {
         heldAsText
             ? operand.value()
             : type.isArray() ? coercion.to(operand, type) : coercion.toUnmodified(operand, type);
-    boolean widens =
-        type.kind() != other.kind()
-            && (other.kind() == TypeKind.FLOAT8
-                || other.kind() == TypeKind.TIMESTAMPTZ
-                || type.kind() == TypeKind.DATE);
-    return widens ? coercion.cast(value, other) : Scalars.unpadded(value);
+    return widens(type, other) ? coercion.cast(value, other) : Scalars.comparable(value);
+  }
+
+  /** The types in which two sides are compared, given those that the operator takes. */
+  static List<SqlType> held(List<SqlType> taken) {
+    SqlType left = taken.getFirst();
+    SqlType right = taken.getLast();
+    return left.holdsPadding()
+        ? List.of(SqlType.TEXT, SqlType.TEXT)
+        : List.of(widens(left, right) ? right : left, widens(right, left) ? left : right);
+  }
+
+  private static boolean widens(SqlType type, SqlType other) {
+    return type.kind() != other.kind()
+        && (other.kind() == TypeKind.FLOAT8
+            || other.kind() == TypeKind.TIMESTAMPTZ
+            || type.kind() == TypeKind.DATE);
   }
 }

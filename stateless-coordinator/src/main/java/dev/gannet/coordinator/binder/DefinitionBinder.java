@@ -85,7 +85,7 @@ public final class DefinitionBinder {
   }
 
   public SqlType type(TypeName name) {
-    return Binder.type(name);
+    return TypeNames.resolve(name, namespace);
   }
 
   /** One row of one column: a default that reads no other column. */

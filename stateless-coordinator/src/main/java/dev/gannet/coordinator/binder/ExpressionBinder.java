@@ -9,6 +9,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Form;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,11 +100,28 @@ final class ExpressionBinder {
       case Expression.Placeholder(int number, int position) ->
           scope.pass().parameters().client(number, position);
       case Expression.ColumnName column -> new ColumnLookup(scope).column(column.name()).value();
-      case Expression.Star star -> {
-        new ColumnLookup(scope).expand(star);
-        throw SqlError.unsupported("a whole row as a value").at(star.position());
+      case Expression.Star star -> new RowBinder(scope).whole(star);
+      case Expression.Row row -> new RowBinder(scope).constructor(row);
+      case Expression.FieldOf field -> new RowBinder(scope).field(field);
+      case Expression.ArrayConstructor array -> new ArrayBinder(scope).constructor(array, null);
+      case Expression.ArrayQuery query ->
+          throw SqlError.unsupported("ARRAY of a query").at(query.position());
+      case Expression.Subscripted selection -> new ArrayBinder(scope).subscripted(selection);
+      case Expression.QuantifiedArray test -> new ArrayBinder(scope).quantified(test);
+      case Expression.Collated collated -> {
+        Operand operand = bind(collated.operand());
+        Collations.check(collated.collation(), operand.type());
+        yield scope.coercion().typed(operand);
       }
-      case Expression.Row row -> throw SqlError.unsupported("a row as a value").at(row.position());
+      case Expression.Standard standard -> bind(standard.value()).value();
+      case Expression.Argument argument ->
+          throw SqlError.of(
+                  SqlState.UNDEFINED_FUNCTION,
+                  "no function of this name takes %s",
+                  argument.name() == null
+                      ? "VARIADIC arguments"
+                      : "a parameter \"" + argument.name() + "\" here")
+              .at(argument.position());
       case Expression.DefaultMarker marker ->
           throw SqlError.of(SqlState.SYNTAX_ERROR, "DEFAULT is not allowed in this context")
               .at(marker.position());
@@ -146,7 +164,13 @@ final class ExpressionBinder {
   }
 
   private Scalar cast(Expression.TypeCast cast) {
-    SqlType type = TypeNames.resolve(cast.type());
+    SqlType type = TypeNames.resolve(cast.type(), scope.namespace());
+    if (cast.operand() instanceof Expression.ArrayConstructor array
+        && type.kind() == TypeKind.ARRAY) {
+      Operand made = new Operand(new ArrayBinder(scope).constructor(array, type.base()), array);
+      scope.trace().ifPresent(trace -> trace.typed(made));
+      return scope.coercion().to(made, type);
+    }
     return scope.coercion().explicit(bind(cast.operand()), type, cast.position());
   }
 

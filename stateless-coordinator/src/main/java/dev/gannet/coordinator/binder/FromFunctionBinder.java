@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Binds a function in FROM, or the several of ROWS FROM. */
@@ -89,14 +90,18 @@ final class FromFunctionBinder {
     if (call == null) {
       Scalar value = scope.coercion().typed(scope.bind(function.call()));
       checkDefinitions(function, 1);
-      addColumn(name, functions.size() == 1 && !item.ordinality() ? value : inFirstRow(value));
+      Scalar first = functions.size() == 1 && !item.ordinality() ? value : inFirstRow(value);
+      List<String> fields =
+          value.type().kind() == TypeKind.ROW ? value.type().fields().names() : List.of();
+      IntStream.range(0, fields.size())
+          .forEach(i -> addColumn(fields.get(i), RowBinder.field(first, i)));
+      if (fields.isEmpty()) {
+        addColumn(name, first);
+      }
       return;
     }
     checkDefinitions(function, call.columns().size());
-    calls.add(
-        function.columns().isEmpty()
-            ? call
-            : new BoundCall(call.function(), call.arguments(), defined(function)));
+    calls.add(function.columns().isEmpty() ? call : withColumns(call, defined(function)));
     for (SetFunction.Column column : calls.getLast().columns()) {
       String own = column.name().isEmpty() ? name : column.name();
       generated.add(scope.pass().variable(own, column.type()));
@@ -127,6 +132,19 @@ final class FromFunctionBinder {
         new Output.Item(name, variable, new Operand(variable, functions.getFirst().call()), 0, 0));
   }
 
+  /** A function whose columns the query defines learns them from a first argument, a NULL row. */
+  private static BoundCall withColumns(BoundCall call, List<SetFunction.Column> columns) {
+    Scalar row =
+        Scalars.nullOf(
+            SqlType.row(
+                columns.stream().map(SetFunction.Column::name).toList(),
+                columns.stream().map(SetFunction.Column::type).toList()));
+    return new BoundCall(
+        call.function(),
+        Stream.concat(Stream.of(row), call.arguments().stream()).toList(),
+        columns);
+  }
+
   private List<SetFunction.Column> defined(FromItem.RowsFunction function) {
     Set<String> names = new HashSet<>();
     List<SetFunction.Column> defined = new ArrayList<>();
@@ -137,7 +155,9 @@ final class FromFunctionBinder {
             "column name \"%s\" specified more than once",
             column.name().text());
       }
-      defined.add(new SetFunction.Column(column.name().text(), TypeNames.resolve(column.type())));
+      defined.add(
+          new SetFunction.Column(
+              column.name().text(), TypeNames.resolve(column.type(), scope.namespace())));
     }
     return defined;
   }

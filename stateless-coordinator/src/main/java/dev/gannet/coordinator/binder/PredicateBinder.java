@@ -47,17 +47,9 @@ final class PredicateBinder {
 
   /** The fields of a row; any other expression is a row of one. */
   List<Operand> fields(Expression expression) {
-    if (!(expression instanceof Row row)) {
-      return List.of(expressions.bind(expression));
-    }
-    List<Operand> fields = new ArrayList<>();
-    for (Expression field : row.fields()) {
-      if (field instanceof Expression.Star star) {
-        throw SqlError.unsupported("a star in a row").at(star.position());
-      }
-      fields.add(expressions.bind(field));
-    }
-    return fields;
+    return expression instanceof Row row
+        ? new RowBinder(scope).fields(row)
+        : List.of(expressions.bind(expression));
   }
 
   /** Applies an operator that gives a boolean to two rows. */
@@ -129,7 +121,10 @@ final class PredicateBinder {
       // The test says nothing of a parameter's type, which another use of it may yet settle.
       Scalar value =
           field.value() instanceof Scalar.Parameter ? field.value() : scope.coercion().typed(field);
-      tests.add(Scalars.notIf(test.negated(), Scalars.test(Form.IS_NULL, value)));
+      tests.add(
+          field.kind() == TypeKind.ROW && !(test.operand() instanceof Row)
+              ? RowBinder.isNull(value, test.negated())
+              : Scalars.notIf(test.negated(), Scalars.test(Form.IS_NULL, value)));
     }
     return Scalars.and(tests);
   }
@@ -165,7 +160,10 @@ final class PredicateBinder {
   }
 
   Scalar inList(Expression.InList in) {
-    List<Scalar> tests = in.operand() instanceof Row row ? rowsIn(row, in) : valuesIn(in);
+    List<Scalar> tests =
+        in.operand() instanceof Row row && in.values().stream().allMatch(Row.class::isInstance)
+            ? rowsIn(row, in)
+            : valuesIn(in);
     return in.negated() ? Scalars.and(tests) : Scalars.or(tests);
   }
 
@@ -174,9 +172,7 @@ final class PredicateBinder {
     List<Operand> left = fields(row);
     List<Scalar> tests = new ArrayList<>();
     for (Expression value : in.values()) {
-      if (!(value instanceof Row)) {
-        throw SqlError.unsupported("a row as a value").at(row.position());
-      }
+
       List<Operand> fields =
           tests.isEmpty() ? left : left.stream().map(expressions::again).toList();
       tests.add(rows(symbol, fields, fields(value), in.position()));

@@ -5,6 +5,7 @@ import dev.gannet.core.expression.Form;
 import dev.gannet.core.expression.Operator;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.functions.array.Constructs;
 import java.util.List;
 
 /** Builds the bound expressions that many constructs are lowered to. */
@@ -70,5 +71,12 @@ final class Scalars {
 
   static Scalar when(Scalar condition, Scalar then, Scalar otherwise) {
     return new Scalar.Apply(Form.CASE, List.of(condition, then, otherwise), then.type());
+  }
+
+  /** A value as a {@link Comparison} takes it. */
+  static Scalar comparable(Scalar value) {
+    return !value.type().needsKey() || value.type().holdsPadding()
+        ? unpadded(value)
+        : new Scalar.Apply(Constructs.KEY, List.of(value), SqlType.BYTEA);
   }
 }

@@ -39,6 +39,15 @@ final class Targets {
     ColumnLookup lookup = new ColumnLookup(scope);
     if (expression instanceof Expression.Star star) {
       lookup.expand(star).forEach(column -> addColumn(column, column.field().name(), star));
+    } else if (expression instanceof Expression.FieldOf all && all.field() == null) {
+      int mark = scope.references().mark();
+      new RowBinder(scope)
+          .expand(all)
+          .forEach(
+              (name, value) ->
+                  entries.add(
+                      new Entry(
+                          name, new Operand(value, all), scope.references().since(mark), 0, 0)));
     } else if (expression instanceof Expression.ColumnName(QualifiedName name)) {
       addColumn(
           lookup.column(name), target.alias() == null ? name.name() : target.alias(), expression);

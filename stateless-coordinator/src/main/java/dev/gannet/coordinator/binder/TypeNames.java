@@ -22,8 +22,8 @@ final class TypeNames {
       Set.of(
           """
           aclitem bigserial bit box cid cidr circle cstring datemultirange daterange inet
-          int2vector int4multirange int4range int8multirange int8range json jsonb jsonpath line lseg
-          macaddr macaddr8 money nummultirange numrange oidvector path pg_lsn pg_snapshot
+          int4multirange int4range int8multirange int8range line lseg
+          macaddr macaddr8 money nummultirange numrange path pg_lsn pg_snapshot
           point polygon record refcursor regcollation regconfig regdictionary
           regoper regoperator serial serial2 serial4 serial8
           smallserial tid tsmultirange tsquery tsrange tstzmultirange
@@ -40,31 +40,49 @@ final class TypeNames {
   }
 
   static boolean isUnbuilt(String name) {
-    return UNBUILT.contains(name) || (name.startsWith("_") && kind(name.substring(1)).isPresent());
+    return UNBUILT.contains(name);
   }
 
-  static SqlType resolve(TypeName type) {
-    QualifiedName name = type.name();
-    boolean builtIn =
-        name.qualifiers().isEmpty() || name.qualifiers().getLast().equals("pg_catalog");
+  static SqlType resolve(TypeName type, Namespace namespace) {
     try {
-      if (builtIn && isUnbuilt(name.name())) {
-        throw SqlError.unsupported("type " + name.name());
-      }
-      TypeKind kind =
-          kind(name.name())
-              .filter(_ -> builtIn)
-              .orElseThrow(
-                  () -> SqlError.of(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist", name));
-      boolean plain = type.modifiers().isEmpty() && type.intervalFields().isEmpty();
-      return plain ? SqlType.of(kind) : modified(kind, type);
+      SqlType named = named(type.name(), namespace);
+      SqlType element =
+          type.modifiers().isEmpty() && type.intervalFields().isEmpty()
+              ? named
+              : modified(named, type);
+      return type.array() ? element.array() : element;
     } catch (SqlError e) {
-      throw e.at(name.position());
+      throw e.at(type.name().position());
     }
   }
 
-  private static SqlType modified(TypeKind kind, TypeName type) {
+  /** A built-in type without a modifier. */
+  static SqlType resolve(TypeName type) {
+    return SqlType.of(kind(type.name().name()).orElseThrow());
+  }
+
+  private static SqlType named(QualifiedName name, Namespace namespace) {
+    if (namespace.reachesBuiltIns(name)) {
+      Optional<SqlType> builtIn =
+          kind(name.name())
+              .map(SqlType::of)
+              .or(
+                  () ->
+                      name.name().startsWith("_")
+                          ? kind(name.name().substring(1)).map(kind -> SqlType.of(kind).array())
+                          : Optional.empty());
+      if (builtIn.isPresent()) {
+        return builtIn.get();
+      } else if (isUnbuilt(name.name())) {
+        throw SqlError.unsupported("type " + name.name());
+      }
+    }
+    throw SqlError.of(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist", name);
+  }
+
+  private static SqlType modified(SqlType named, TypeName type) {
     List<Integer> modifiers = type.modifiers();
+    TypeKind kind = named.domain() == null ? named.kind() : TypeKind.UNKNOWN;
     return switch (kind) {
       case BPCHAR -> SqlType.character(length("char", only(modifiers)));
       case VARCHAR -> SqlType.varchar(length("varchar", only(modifiers)));
@@ -73,9 +91,7 @@ final class TypeNames {
       case INTERVAL -> interval(type.intervalFields(), modifiers);
       default ->
           throw SqlError.of(
-              SqlState.SYNTAX_ERROR,
-              "type modifier is not allowed for type \"%s\"",
-              kind.catalogName());
+              SqlState.SYNTAX_ERROR, "type modifier is not allowed for type \"%s\"", type.name());
     };
   }
 

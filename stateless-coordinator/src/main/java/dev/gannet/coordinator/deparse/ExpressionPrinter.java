@@ -10,6 +10,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** Prints an expression, handing each family of constructs to its own printer. */
 record ExpressionPrinter(Place place) {
@@ -55,6 +56,49 @@ record ExpressionPrinter(Place place) {
       case Expression.Star star -> Piece.atom(wholeRow(star.position()));
       case Expression.Row row -> Piece.atom("ROW(" + Place.list(row.fields(), this::bare) + ")");
       case Expression.TypeCast cast -> cast(cast);
+      case Expression.ArrayConstructor array ->
+          Piece.atom(
+              "ARRAY["
+                  + list(array.elements())
+                  + "]"
+                  + (array.elements().isEmpty()
+                      ? "::" + place.typeName(place.trace().type(array))
+                      : ""));
+      case Expression.ArrayQuery query ->
+          new Piece("ARRAY(" + subquery(query.query(), query.position()) + ")", Shape.TEST);
+      case Expression.Subscripted selection ->
+          Piece.atom(
+              selected(selection.operand(), true)
+                  + selection.subscripts().stream()
+                      .map(this::subscript)
+                      .collect(Collectors.joining()));
+      case Expression.FieldOf field ->
+          Piece.atom(
+              selected(field.operand(), false)
+                  + "."
+                  + (field.field() == null ? "*" : Identifiers.quote(field.field())));
+      case Expression.QuantifiedArray test ->
+          place.enclosed(
+              place.operand(shown(test.operand()), Shape.QUANTIFIED)
+                  + " "
+                  + test.symbol()
+                  + (test.all() ? " ALL (" : " ANY (")
+                  + shown(test.array()).text()
+                  + ")",
+              Shape.QUANTIFIED,
+              "");
+      case Expression.Collated collated ->
+          Piece.atom(
+              "("
+                  + place.operand(shown(collated.operand()), Shape.TEST)
+                  + " COLLATE "
+                  + Identifiers.quote(collated.collation().name())
+                  + ")");
+      case Expression.Argument argument ->
+          Piece.atom(
+              (argument.name() == null ? "VARIADIC " : Identifiers.quote(argument.name()) + " => ")
+                  + shown(argument.value()).text());
+      case Expression.Standard standard -> Piece.atom(standard.text());
       case Expression.Operation operation -> operators.operation(operation);
       case Expression.Junction junction ->
           operators.junction(
@@ -81,6 +125,24 @@ record ExpressionPrinter(Place place) {
               keyword.keyword().toUpperCase(Locale.ROOT)
                   + (keyword.precision() == null ? "" : "(" + keyword.precision() + ")"));
     };
+  }
+
+  /** What a subscript or a field is taken from. */
+  private String selected(Expression operand, boolean subscripted) {
+    boolean bare =
+        operand instanceof Expression.FieldOf
+            || (subscripted
+                ? operand instanceof Expression.ColumnName
+                : operand instanceof Expression.Subscripted);
+    return bare ? own(operand).text() : "(" + own(operand).text() + ")";
+  }
+
+  private String subscript(Expression.Subscript subscript) {
+    return "["
+        + (subscript.lower() == null ? "" : bare(subscript.lower()))
+        + (subscript.slice() ? ":" : "")
+        + (subscript.upper() == null ? "" : bare(subscript.upper()))
+        + "]";
   }
 
   private Piece number(Expression.NumberLiteral number) {

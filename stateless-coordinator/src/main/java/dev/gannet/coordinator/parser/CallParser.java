@@ -7,6 +7,8 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.coordinator.syntax.Window;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.expression.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,13 +18,13 @@ final class CallParser {
   private static final Set<String> SPECIAL =
       Keywords.words(
           "grouping coalesce nullif greatest least extract substring position trim overlay"
-              + " merge_action");
+              + " merge_action normalize");
 
   private static final Set<String> UNBUILT =
       Keywords.words(
           """
-          json json_array json_arrayagg json_exists json_object json_objectagg json_query
-          json_scalar json_serialize json_table json_value normalize treat xmlconcat
+          json_arrayagg json_objectagg json_table treat
+          xmlconcat
           xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable
           """);
 
@@ -41,6 +43,10 @@ final class CallParser {
 
   /** The rest of a call, after its name. */
   Expression call(QualifiedName name) {
+    if (Signature.isInternal(name.name())) {
+      throw SqlError.unsupported("a function whose name starts with a dollar sign")
+          .at(name.position());
+    }
     in.expect("(");
     boolean star = in.accept("*");
     boolean distinct = false;
@@ -84,15 +90,32 @@ final class CallParser {
   }
 
   private Expression argument() {
-    in.refuse("VARIADIC", "variadic");
-    if (in.peek().isLabel() && (in.peek(1).is("=>") || in.peek(1).is(":="))) {
-      throw in.unsupported("a named argument");
+    int position = in.position();
+    if (in.accept("variadic")) {
+      return new Expression.Argument(null, expressions.expression(), position);
+    } else if (in.peek().isLabel() && (in.peek(1).is("=>") || in.peek(1).is(":="))) {
+      String name = in.next().text();
+      in.next();
+      return new Expression.Argument(name, expressions.expression(), position);
     }
     return expressions.expression();
   }
 
+  private List<Expression> normalizeArguments() {
+    Expression text = expressions.expression();
+    return in.accept(",") ? List.of(text, normalForm()) : List.of(text);
+  }
+
+  Expression normalForm() {
+    Token form = in.take(in.peek().isAny(Set.of("nfc", "nfd", "nfkc", "nfkd")));
+    return new Expression.StringLiteral(form.upperCase(), form.start());
+  }
+
   boolean atSpecial() {
-    return (in.peek(1).is("(") && (in.peek().isAny(SPECIAL) || in.peek().isAny(UNBUILT)))
+    return (in.peek(1).is("(")
+            && (in.peek().isAny(SPECIAL)
+                || in.peek().isAny(UNBUILT)
+                || in.peek().isAny(JsonCallParser.NAMES)))
         || in.at("collation", "for");
   }
 
@@ -101,6 +124,9 @@ final class CallParser {
     in.refuse("COLLATION FOR", "collation");
     Token name = in.next();
     in.expect("(");
+    if (name.isAny(JsonCallParser.NAMES)) {
+      return new JsonCallParser(in, name.start()).call(name.text());
+    }
     Expression call =
         switch (name.text()) {
           case "merge_action" -> builtIn("merge_action", List.of(), name.start());
@@ -110,6 +136,7 @@ final class CallParser {
           case "overlay" -> builtIn("overlay", overlayArguments(), name.start());
           case "trim" -> builtIn(trimFunction(), trimArguments(), name.start());
           case "grouping" -> builtIn("grouping", in.list(expressions::expression), name.start());
+          case "normalize" -> builtIn("normalize", normalizeArguments(), name.start());
           case "nullif" -> new Choice(Choice.Kind.NULLIF, pair(), name.start());
           default ->
               new Choice(
@@ -143,8 +170,9 @@ final class CallParser {
 
   private List<Expression> substringArguments() {
     Expression text = expressions.expression();
-    in.refuse("SUBSTRING with SIMILAR", "similar");
-    if (in.at("from")) {
+    if (in.at("similar")) {
+      return List.of(text, after("similar"), after("escape"));
+    } else if (in.at("from")) {
       Expression from = after("from");
       return in.at("for") ? List.of(text, from, after("for")) : List.of(text, from);
     } else if (!in.at("for")) {

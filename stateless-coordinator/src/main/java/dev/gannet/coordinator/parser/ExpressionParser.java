@@ -7,7 +7,6 @@ import dev.gannet.coordinator.syntax.Expression.NumberLiteral;
 import dev.gannet.coordinator.syntax.Expression.Operation;
 import dev.gannet.coordinator.syntax.Expression.Quantified;
 import dev.gannet.coordinator.syntax.Expression.TruthTest;
-import dev.gannet.core.error.SqlError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,8 +43,6 @@ final class ExpressionParser {
   private static final Set<String> MEMBERSHIP_WORDS =
       Set.of("between", "in", "like", "ilike", "similar");
   private static final Set<String> QUANTIFIERS = Set.of("any", "some", "all");
-  private static final Set<String> UNBUILT_TESTS =
-      Keywords.words("document json normalized nfc nfd nfkc nfkd");
 
   private final Tokens in;
 
@@ -72,14 +69,15 @@ final class ExpressionParser {
 
   private Expression tighterThan(Level floor, Place place) {
     in.enter();
+    int start = in.position();
     Expression left = prefixed(place);
     for (Level level = nextLevel(place); level.compareTo(floor) > 0; level = nextLevel(place)) {
       left =
           switch (level) {
             case OR, AND -> junction(left, level, place);
-            case IS -> test(left, place);
+            case IS -> test(left, start, place);
             case MEMBERSHIP -> membership(left, place);
-            case MODIFIER -> throw in.unsupported(in.at("at") ? "AT TIME ZONE" : "COLLATE");
+            case MODIFIER -> modified(left, place);
             case CAST -> cast(left);
             default -> infix(left, level, place);
           };
@@ -170,6 +168,18 @@ final class ExpressionParser {
         level == Level.OR ? Junction.Kind.OR : Junction.Kind.AND, operands, position);
   }
 
+  private Expression modified(Expression operand, Place place) {
+    int position = in.position();
+    if (in.accept("collate")) {
+      return new Expression.Collated(operand, in.relationName(), position);
+    } else if (in.accept("at", "local")) {
+      return CallParser.builtIn("timezone", List.of(operand), position);
+    }
+    in.expect("at", "time", "zone");
+    return CallParser.builtIn(
+        "timezone", List.of(tighterThan(Level.MODIFIER, place), operand), position);
+  }
+
   private Expression cast(Expression operand) {
     int position = in.next().start();
     return new Expression.TypeCast(operand, new TypeParser(in).type(), position);
@@ -200,21 +210,32 @@ final class ExpressionParser {
     QueryParser queries = new QueryParser(in);
     if (in.at("(") && !queries.atQuery(0)) {
       in.next();
-      expression();
-      throw SqlError.unsupported("ANY or ALL of an array").at(position);
+      Expression array = expression();
+      in.expect(")");
+      return new Expression.QuantifiedArray(operand, symbol, all, array, position);
     }
     return new Quantified(operand, symbol, all, queries.inner(), position);
   }
 
-  private Expression test(Expression operand, Place place) {
+  private Expression test(Expression operand, int start, Place place) {
     Token first = in.next();
     int position = first.start();
     if (!first.is("is")) {
       return new Expression.NullTest(operand, first.is("notnull"), position);
     }
     boolean negated = in.accept("not");
-    in.refuseAny("IS ", UNBUILT_TESTS);
-    if (in.accept("null")) {
+    in.refuse("IS DOCUMENT", "document");
+    if (in.accept("json")) {
+      return new JsonCallParser(in, position).test(operand, start, negated);
+    } else if (in.at("normalized") || in.peek(1).is("normalized")) {
+      List<Expression> arguments =
+          in.at("normalized")
+              ? List.of(operand)
+              : List.of(operand, new CallParser(in).normalForm());
+      in.expect("normalized");
+      Expression test = CallParser.builtIn("is_normalized", arguments, position);
+      return negated ? new Negation(test, position) : test;
+    } else if (in.accept("null")) {
       return new Expression.NullTest(operand, negated, position);
     } else if (in.accept("distinct")) {
       in.expect("from");
@@ -227,7 +248,7 @@ final class ExpressionParser {
   private Expression membership(Expression operand, Place place) {
     int position = in.position();
     boolean negated = in.accept("not");
-    in.refuse("SIMILAR TO", "similar");
+
     Token keyword = in.next();
     if (keyword.is("between")) {
       boolean symmetric = !in.accept("asymmetric") && in.accept("symmetric");
@@ -235,6 +256,16 @@ final class ExpressionParser {
       in.expect("and");
       Expression high = lastOperand(Level.MEMBERSHIP, place);
       return new Expression.Between(operand, low, high, symmetric, negated, position);
+    } else if (keyword.is("similar")) {
+      in.expect("to");
+      List<Expression> pattern = new ArrayList<>(List.of(lastOperand(Level.MEMBERSHIP, place)));
+      if (in.accept("escape")) {
+        pattern.add(lastOperand(Level.MEMBERSHIP, place));
+      }
+      return new Operation(
+          negated ? "!~" : "~",
+          List.of(operand, CallParser.builtIn("similar_to_escape", pattern, position)),
+          position);
     } else if (keyword.is("in")) {
       return within(operand, negated, position);
     }

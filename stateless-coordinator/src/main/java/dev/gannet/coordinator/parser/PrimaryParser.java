@@ -9,6 +9,7 @@ import dev.gannet.coordinator.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Parses the expressions that operators are applied to. */
 final class PrimaryParser {
@@ -29,18 +30,15 @@ final class PrimaryParser {
 
   Expression primary() {
     int position = in.position();
-    Expression primary =
-        switch (in.peek().kind()) {
-          case NUMBER -> new Expression.NumberLiteral(in.next().text(), position);
-          case STRING -> string();
-          case BIT_STRING -> throw in.unsupported("a bit string");
-          case PARAMETER -> placeholder();
-          case QUOTED_NAME -> named();
-          case WORD -> word();
-          case OPERATOR, PUNCTUATION, END -> parenthesized();
-        };
-    in.refuse("an array subscript", "[");
-    return primary;
+    return switch (in.peek().kind()) {
+      case NUMBER -> new Expression.NumberLiteral(in.next().text(), position);
+      case STRING -> string();
+      case BIT_STRING -> throw in.unsupported("a bit string");
+      case PARAMETER -> new PartsParser(in).selections(placeholder());
+      case QUOTED_NAME -> named();
+      case WORD -> word();
+      case OPERATOR, PUNCTUATION, END -> parenthesized();
+    };
   }
 
   private StringLiteral string() {
@@ -68,17 +66,30 @@ final class PrimaryParser {
       List<Expression> fields = in.parenthesized(expressions::expression);
       inner = fields.size() == 1 ? fields.getFirst() : new Expression.Row(fields, position);
     }
-    in.refuse("field selection", ".");
-    in.refuse("OVERLAPS", "overlaps");
-    return inner;
+    return inner instanceof Expression.Row row && in.at("overlaps")
+        ? overlaps(row)
+        : new PartsParser(in).selections(inner);
+  }
+
+  private Expression overlaps(Expression.Row left) {
+    int position = in.next().start();
+    in.accept("row");
+    List<Expression> right = in.parenthesized(expressions::expression);
+    if (left.fields().size() != 2 || right.size() != 2) {
+      throw Tokens.invalid(position, "wrong number of parameters in OVERLAPS expression");
+    }
+    return CallParser.builtIn(
+        "overlaps", Stream.concat(left.fields().stream(), right.stream()).toList(), position);
   }
 
   private Expression word() {
     int position = in.position();
-    in.refuse("ARRAY", "array");
+
     TypeParser types = new TypeParser(in);
     CallParser calls = new CallParser(in);
-    if (in.accept("null")) {
+    if (in.accept("array")) {
+      return new PartsParser(in).array(position);
+    } else if (in.accept("null")) {
       return new Expression.NullLiteral(position);
     } else if (in.at("true") || in.at("false")) {
       return new Expression.BooleanLiteral(in.next().is("true"), position);
@@ -104,7 +115,8 @@ final class PrimaryParser {
       in.next();
       List<Expression> fields =
           in.accept("(", ")") ? List.of() : in.parenthesized(expressions::expression);
-      return new Expression.Row(fields, position);
+      Expression.Row row = new Expression.Row(fields, position);
+      return in.at("overlaps") ? overlaps(row) : row;
     }
     return calls.atSpecial() ? calls.special() : named();
   }
@@ -154,6 +166,6 @@ final class PrimaryParser {
     }
     return in.accept(".", "*")
         ? new Expression.Star(name.parts(), first.start())
-        : new Expression.ColumnName(name);
+        : new PartsParser(in).selections(new Expression.ColumnName(name));
   }
 }

@@ -44,9 +44,15 @@ final class TypeParser {
     } else {
       type = new TypeName(in.dottedName(in.take(in.peek().isTypeOrFunctionName())), modifiers());
     }
-    in.refuse("an array type", "[");
-    in.refuse("an array type", "array");
-    return type;
+    // As in PostgreSQL, the declared sizes and dimensions mean nothing.
+    boolean array = in.accept("array") || in.at("[");
+    while (in.accept("[")) {
+      if (!in.at("]")) {
+        in.integer();
+      }
+      in.expect("]");
+    }
+    return array ? type.asArray() : type;
   }
 
   private boolean atKeywordType() {
@@ -144,7 +150,10 @@ final class TypeParser {
       fields.add(in.take(first == 0 ? in.at("month") : nextField() > first).upperCase());
     }
     return new TypeName(
-        interval.name(), fields.getLast().equals("SECOND") ? precision() : List.of(), fields);
+        interval.name(),
+        fields.getLast().equals("SECOND") ? precision() : List.of(),
+        fields,
+        false);
   }
 
   private int nextField() {

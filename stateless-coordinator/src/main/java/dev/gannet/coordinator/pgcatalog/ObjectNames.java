@@ -1,6 +1,6 @@
 package dev.gannet.coordinator.pgcatalog;
 
-import dev.gannet.coordinator.binder.Binder;
+import dev.gannet.coordinator.binder.DefinitionBinder;
 import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.calls.SessionFunction;
 import dev.gannet.coordinator.parser.Identifiers;
@@ -166,7 +166,7 @@ public final class ObjectNames {
   private static int lookUp(Namespace namespace, TypeKind kind, String text, int position) {
     return switch (kind) {
       case REGCLASS -> namespace.relationIn(text, position).oid();
-      case REGTYPE -> type(Parser.parseType(text));
+      case REGTYPE -> type(namespace, Parser.parseType(text));
       case REGNAMESPACE ->
           namespace
               .schema(simple(text))
@@ -190,15 +190,16 @@ public final class ObjectNames {
    * Pseudo-types, and those that only catalogs have, can be named here though no value can be cast
    * to them.
    */
-  private static int type(TypeName name) {
+  private static int type(Namespace namespace, TypeName name) {
     return PgType.builtIn().stream()
         .filter(
             type ->
-                type.name().equals(name.name().name())
+                !name.array()
+                    && type.name().equals(name.name().name())
                     && (type.isPseudo() || type.type().domain() != null))
         .findFirst()
         .map(PgType::oid)
-        .orElseGet(() -> Binder.type(name).oid());
+        .orElseGet(() -> new DefinitionBinder(namespace).type(name).oid());
   }
 
   private static int withArguments(Namespace namespace, String text) {
@@ -210,7 +211,7 @@ public final class ObjectNames {
     }
     List<Integer> arguments =
         Parser.parseTypes(text.substring(open + 1, text.lastIndexOf(')'))).stream()
-            .map(ObjectNames::type)
+            .map(each -> type(namespace, each))
             .toList();
     QualifiedName name = Identifiers.parse(text.substring(0, open), SqlError.NO_POSITION);
     return only(

@@ -34,6 +34,11 @@ public sealed interface Expression {
       case InList node -> node.operand();
       case Quantified node -> node.operand();
       case TypeCast node -> node.operand();
+      case Subscripted node -> node.operand();
+      case FieldOf node -> node.operand();
+      case QuantifiedArray node -> node.operand();
+      case Collated node -> node.operand();
+      case ArrayConstructor _, ArrayQuery _, Argument _, Standard _ -> null;
       case NumberLiteral _, StringLiteral _, BooleanLiteral _, NullLiteral _, Placeholder _ -> null;
       case ColumnName _, Star _, DefaultMarker _, Row _, Call _, Choice _, CaseWhen _ -> null;
       case ScalarQuery _, ExistsQuery _, SessionKeyword _ -> null;
@@ -186,6 +191,10 @@ public sealed interface Expression {
       this(name, arguments, star, distinct, filter, List.of(), false, null);
     }
 
+    public Call withArguments(List<Expression> others) {
+      return new Call(name, others, star, distinct, filter, orderBy, withinGroup, over);
+    }
+
     @Override
     public int position() {
       return name.position();
@@ -195,4 +204,40 @@ public sealed interface Expression {
   /** A function that is spelled as a bare keyword, such as {@code current_date}. */
   record SessionKeyword(String keyword, @Nullable Integer precision, int position)
       implements Expression {}
+
+  /** An argument that is given by name or, with no name, after VARIADIC. */
+  record Argument(@Nullable String name, Expression value, int position) implements Expression {}
+
+  /** {@code ARRAY[a, b]}, or the {@code [a, b]} within another. */
+  record ArrayConstructor(List<Expression> elements, int position) implements Expression {}
+
+  /** {@code ARRAY(query)}. */
+  record ArrayQuery(InnerQuery query, int position) implements Expression {}
+
+  /** {@code [upper]}, or the slice {@code [lower:upper]}, in which either bound may be left out. */
+  record Subscript(@Nullable Expression lower, @Nullable Expression upper, boolean slice) {}
+
+  /** A value with all the subscripts that follow it. */
+  record Subscripted(Expression operand, List<Subscript> subscripts, int position)
+      implements Expression {}
+
+  /** {@code (row).field}, or with no field {@code (row).*}. */
+  record FieldOf(Expression operand, @Nullable String field, int position) implements Expression {}
+
+  /** An operator with ANY or ALL of an array. */
+  record QuantifiedArray(
+      Expression operand, String symbol, boolean all, Expression array, int position)
+      implements Expression {}
+
+  /** COLLATE. */
+  record Collated(Expression operand, QualifiedName collation, int position)
+      implements Expression {}
+
+  /**
+   * A construct of SQL/JSON, as the calls and casts that it stands for.
+   *
+   * @param name what a select list calls it
+   * @param text as it was written
+   */
+  record Standard(String name, String text, Expression value, int position) implements Expression {}
 }
