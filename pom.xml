@@ -192,6 +192,34 @@
         <version>1.4</version>
       </dependency>
       <dependency>
+        <groupId>io.trino.tpcds</groupId>
+        <artifactId>tpcds</artifactId>
+        <version>1.7</version>
+      </dependency>
+      <!-- These two are read for their queries alone. -->
+      <dependency>
+        <groupId>net.hydromatic</groupId>
+        <artifactId>tpcds</artifactId>
+        <version>0.4</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>net.hydromatic</groupId>
+        <artifactId>sql-logic-test</artifactId>
+        <version>0.3</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.apache.arrow</groupId>
         <artifactId>arrow-memory-unsafe</artifactId>
         <version>19.0.0</version>

@@ -45,6 +45,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>net.hydromatic</groupId>
+      <artifactId>sql-logic-test</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.gannet</groupId>
       <artifactId>gannet-test-support</artifactId>
     </dependency>

@@ -18,6 +18,12 @@ public record DuckDb(int threads, long memoryBytes) {
     return DriverManager.getConnection("jdbc:duckdb:" + file, settings);
   }
 
+  /** The statement that loads a file of {@code |}-separated text. */
+  public static String copySql(String table, Path file) {
+    return "COPY %s FROM %s (FORMAT csv, DELIMITER '|', HEADER false, AUTO_DETECT false)"
+        .formatted(table, literal(file));
+  }
+
   /** A file's name as a SQL string. */
   public static String literal(Path file) {
     return "'" + file.toAbsolutePath().toString().replace("'", "''") + "'";

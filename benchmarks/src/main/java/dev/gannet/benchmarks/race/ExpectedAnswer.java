@@ -4,7 +4,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -21,13 +23,28 @@ public final class ExpectedAnswer {
     this.rowCount = rowCount;
   }
 
+  /** The answers to some queries in their order, each query in a form that can be checked. */
+  public static Map<Query, ExpectedAnswer> ofAll(List<Query> queries, Engine reference)
+      throws SQLException {
+    Map<Query, ExpectedAnswer> answers = new LinkedHashMap<>();
+    for (Query query : queries) {
+      try {
+        Query checkable = query.checkable(reference);
+        answers.put(checkable, of(checkable, reference));
+      } catch (SQLException e) {
+        throw new SQLException(
+            "%s failed on %s: %s".formatted(query.name(), reference.name(), e.getMessage()),
+            e.getSQLState(),
+            e);
+      }
+    }
+    return answers;
+  }
+
   public static ExpectedAnswer of(Query query, Engine reference) throws SQLException {
     try (Statement statement = reference.connection().createStatement();
         ResultSet result = statement.executeQuery(query.sqlWithoutLimit())) {
-      List<Integer> keys = new ArrayList<>();
-      for (String column : query.sortColumns()) {
-        keys.add(result.findColumn(column) - 1);
-      }
+      List<Integer> keys = query.sortColumns(result.getMetaData());
       long limit = query.limit();
       List<List<Row>> ties = new ArrayList<>();
       long count = 0;

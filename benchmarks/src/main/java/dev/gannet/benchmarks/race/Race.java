@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /**
@@ -41,6 +42,20 @@ public record Race(List<Engine> engines, List<Query> queries, int warmups, int p
       }
     }
     return results;
+  }
+
+  /** Runs all passes, and says which is running. */
+  public Report report(
+      Map<Query, ExpectedAnswer> expected, Map<Engine, Duration> loadTimes, Consumer<String> status)
+      throws SQLException {
+    Results results =
+        run(
+            expected,
+            pass ->
+                status.accept(
+                    "Pass %d of %d%s"
+                        .formatted(pass, warmups + passes, pass <= warmups ? " (warm-up)" : "")));
+    return new Report(results.table(loadTimes), results.mismatches());
   }
 
   private static List<Row> fetch(Engine engine, Query query) throws SQLException {

@@ -6,7 +6,7 @@ import dev.gannet.benchmarks.race.Engine;
 import dev.gannet.benchmarks.race.ExpectedAnswer;
 import dev.gannet.benchmarks.race.Query;
 import dev.gannet.benchmarks.race.Race;
-import dev.gannet.benchmarks.race.Results;
+import dev.gannet.benchmarks.race.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,9 +35,6 @@ public record TpchBenchmark(
     boolean refreshes,
     Path scratch,
     Consumer<String> status) {
-
-  /** The table of times, and a line for each wrong answer. */
-  public record Report(String table, List<String> mismatches) {}
 
   public Report runAlone(Engine server) throws SQLException, IOException {
     TpchLoader loader = new TpchLoader(server.connection(), scale);
@@ -110,15 +107,6 @@ public record TpchBenchmark(
   private Report race(
       List<Engine> engines, Map<Query, ExpectedAnswer> expected, Map<Engine, Duration> loadTimes)
       throws SQLException {
-    Results results =
-        new Race(engines, queries, warmups, passes)
-            .run(
-                expected,
-                pass ->
-                    status.accept(
-                        "Pass %d of %d%s"
-                            .formatted(
-                                pass, warmups + passes, pass <= warmups ? " (warm-up)" : "")));
-    return new Report(results.table(loadTimes), results.mismatches());
+    return new Race(engines, queries, warmups, passes).report(expected, loadTimes, status);
   }
 }

@@ -38,9 +38,7 @@ public record TpchFiles(Path directory) {
   }
 
   void copyInto(Engine duckDb, Table table) throws SQLException {
-    duckDb.execute(
-        "COPY %s FROM %s (FORMAT csv, DELIMITER '|', HEADER false, AUTO_DETECT false)"
-            .formatted(table.sqlName(), DuckDb.literal(text(table))));
+    duckDb.execute(DuckDb.copySql(table.sqlName(), text(table)));
   }
 
   /** Has a loaded DuckDB write its tables as Parquet, and gives another one views of the files. */

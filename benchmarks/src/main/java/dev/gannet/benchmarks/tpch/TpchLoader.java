@@ -1,5 +1,6 @@
 package dev.gannet.benchmarks.tpch;
 
+import dev.gannet.benchmarks.race.Engine;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.sql.Connection;
@@ -8,16 +9,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.EnumMap;
 import java.util.Map;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.PGCopyOutputStream;
-import org.postgresql.util.PSQLState;
 
 /**
  * Loads TPC-H into a server that speaks PostgreSQL. Each table is one COPY, so a load that was cut
  * short leaves tables whole, empty or absent, and the next one carries on. Nothing is ever dropped.
  */
 public record TpchLoader(Connection connection, double scale) {
-  private static final int COPY_MESSAGE_BYTES = 256 << 10;
 
   /** Supplies a table's rows in the form that {@link TpchData} writes. */
   @FunctionalInterface
@@ -52,17 +49,11 @@ public record TpchLoader(Connection connection, double scale) {
   /** Adds rows to a table with one COPY. */
   public void copy(Table table, Source source) throws SQLException, IOException {
     String sql = "COPY %s FROM STDIN (DELIMITER '|')".formatted(table.sqlName());
-    // Not try-with-resources: closing the stream would commit a part of the table.
-    PGCopyOutputStream out =
-        new PGCopyOutputStream(connection.unwrap(PGConnection.class), sql, COPY_MESSAGE_BYTES);
-    try {
-      source.write(table, out);
-      out.endCopy();
-    } finally {
-      if (out.isActive()) {
-        out.cancelCopy();
-      }
-    }
+    server().copyIn(sql, out -> source.write(table, out));
+  }
+
+  private Engine server() {
+    return new Engine("server", connection);
   }
 
   private Map<Table, State> states() throws SQLException {
@@ -74,6 +65,9 @@ public record TpchLoader(Connection connection, double scale) {
   }
 
   private State state(Table table) throws SQLException {
+    if (!server().hasTable(table.sqlName())) {
+      return State.ABSENT;
+    }
     long rows;
     long keys;
     try (Statement statement = connection.createStatement();
@@ -81,11 +75,6 @@ public record TpchLoader(Connection connection, double scale) {
       counts.next();
       rows = counts.getLong(1);
       keys = counts.getLong(2);
-    } catch (SQLException e) {
-      if (PSQLState.UNDEFINED_TABLE.getState().equals(e.getSQLState())) {
-        return State.ABSENT;
-      }
-      throw e;
     }
     if (rows != 0 && keys != table.keys(scale)) {
       throw new SQLException(

@@ -6,6 +6,7 @@ import com.google.common.base.Stopwatch;
 import dev.gannet.benchmarks.race.Engine;
 import dev.gannet.benchmarks.race.ExpectedAnswer;
 import dev.gannet.benchmarks.race.Query;
+import dev.gannet.benchmarks.race.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ final class TpchRefresh {
   /**
    * Runs both pairs. After each, the queries' answers are compared with DuckDB's, if it takes part.
    */
-  TpchBenchmark.Report run(Engine server, Optional<Engine> duckDb, List<Query> queries)
+  Report run(Engine server, Optional<Engine> duckDb, List<Query> queries)
       throws SQLException, IOException {
     StringBuilder times = new StringBuilder();
     List<String> mismatches = new ArrayList<>();
@@ -80,7 +81,7 @@ final class TpchRefresh {
         compare(server, duckDb.get(), queries, pair, mismatches);
       }
     }
-    return new TpchBenchmark.Report(times.toString(), mismatches);
+    return new Report(times.toString(), mismatches);
   }
 
   private static void compare(

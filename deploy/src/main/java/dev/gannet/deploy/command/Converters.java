@@ -3,6 +3,7 @@ package dev.gannet.deploy.command;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
+import dev.gannet.benchmarks.tpcds.TpcdsQueries;
 import dev.gannet.benchmarks.tpch.TpchQueries;
 import dev.gannet.core.control.Endpoint;
 import dev.gannet.core.error.SqlError;
@@ -135,6 +136,12 @@ final class Converters {
   static final class TpchQueryNumber extends Between {
     TpchQueryNumber() {
       super(1, TpchQueries.COUNT);
+    }
+  }
+
+  static final class TpcdsQueryNumber extends Between {
+    TpcdsQueryNumber() {
+      super(1, TpcdsQueries.COUNT);
     }
   }
 

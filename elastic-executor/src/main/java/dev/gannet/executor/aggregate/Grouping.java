@@ -5,6 +5,7 @@ import dev.gannet.core.plan.PlanNode;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.executor.memory.QueryMemory;
 import dev.gannet.executor.rows.Columns;
+import dev.gannet.functions.aggregate.Accumulator;
 import dev.gannet.functions.registry.AggregateFunction;
 import dev.gannet.functions.registry.FunctionRegistry;
 import java.util.List;
@@ -44,6 +45,19 @@ final class Grouping {
 
   static DistinctInput inputOf(AggregateCall call) {
     return new DistinctInput(call.arguments(), call.filterColumn());
+  }
+
+  Accumulator newAccumulator(int index) {
+    AggregateCall call = node.calls().get(index);
+    List<SqlType> arguments =
+        node.phase() == PlanNode.Aggregate.Phase.FINAL
+            ? List.of()
+            : Columns.pick(node.input().types(), call.arguments());
+    return functions.get(index).accumulators().create(arguments, call.type());
+  }
+
+  int stateColumns(int index) {
+    return functions.get(index).state().apply(node.calls().get(index).type()).size();
   }
 
   boolean hasKeys() {

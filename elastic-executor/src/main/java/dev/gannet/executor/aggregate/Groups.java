@@ -27,8 +27,7 @@ final class Groups {
     reservation = memory.reservation();
     accumulators =
         IntStream.range(0, grouping.functions.size())
-            .mapToObj(
-                i -> grouping.functions.get(i).newAccumulator(grouping.node.calls().get(i).type()))
+            .mapToObj(i -> grouping.newAccumulator(i))
             .toArray(Accumulator[]::new);
     ensureGroups();
   }
@@ -83,7 +82,7 @@ final class Groups {
     int[] groups =
         find(new Batch(Arrays.copyOf(partial.columns(), column), partial.size()), scratch);
     for (int call = 0; call < accumulators.length; call++) {
-      int end = column + grouping.functions.get(call).state().size();
+      int end = column + grouping.stateColumns(call);
       accumulators[call].merge(
           groups, Arrays.copyOfRange(partial.columns(), column, end), partial.size(), scratch);
       column = end;

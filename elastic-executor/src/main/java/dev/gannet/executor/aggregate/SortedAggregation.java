@@ -9,6 +9,7 @@ import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
 import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.executor.pipeline.TaskContext;
+import dev.gannet.executor.rows.Columns;
 import dev.gannet.executor.sort.Bucketing;
 import dev.gannet.executor.sort.RowOrder;
 import dev.gannet.executor.sort.Runs;
@@ -89,7 +90,8 @@ public final class SortedAggregation implements Bucketing.Computation {
     VectorBuilder results = VectorBuilder.of(call.type());
     for (int from = 0; from < groups.count(); from += Batch.DEFAULT_ROWS) {
       int count = Math.min(Batch.DEFAULT_ROWS, groups.count() - from);
-      Accumulator accumulator = function.newAccumulator(call.type());
+      Accumulator accumulator =
+          function.accumulators().create(Columns.pick(types, call.arguments()), call.type());
       accumulator.ensureGroups(count);
       for (int group = 0; group < count; group++) {
         int end = groups.starts()[from + group + 1];

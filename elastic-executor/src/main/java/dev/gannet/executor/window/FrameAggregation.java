@@ -10,6 +10,7 @@ import dev.gannet.core.vector.VectorBuilder;
 import dev.gannet.executor.aggregate.RowFeed;
 import dev.gannet.executor.memory.Reservation;
 import dev.gannet.executor.pipeline.TaskContext;
+import dev.gannet.executor.rows.Columns;
 import dev.gannet.functions.aggregate.Accumulator;
 import dev.gannet.functions.registry.AggregateFunction;
 import dev.gannet.functions.registry.FunctionRegistry;
@@ -60,7 +61,9 @@ final class FrameAggregation {
   }
 
   private Accumulator newAccumulator() {
-    return function.newAccumulator(call.type());
+    return function
+        .accumulators()
+        .create(Columns.pick(partitions.types(), call.arguments()), call.type());
   }
 
   /**
@@ -102,7 +105,13 @@ final class FrameAggregation {
   /** For any frames. Each is a group of its own, put together from the nodes of a tree. */
   private void moving(List<Span> frames, Reservation reservation) {
     StateTree tree =
-        new StateTree(feed, slots.length, function.state(), this::newAccumulator, context, scratch);
+        new StateTree(
+            feed,
+            slots.length,
+            function.state().apply(call.type()),
+            this::newAccumulator,
+            context,
+            scratch);
     int[] rows = new int[Batch.DEFAULT_ROWS];
     int row = 0;
     while (row < slots.length) {

@@ -2,6 +2,7 @@ package dev.gannet.formats.parquet;
 
 import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.ColumnStatistics;
+import dev.gannet.core.storage.DistinctSketch;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.vector.BytesVector;
@@ -9,7 +10,6 @@ import dev.gannet.core.vector.ConstantVector;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.VectorBuilder;
-import dev.gannet.formats.DistinctSketch;
 import dev.gannet.formats.parquet.mapping.TypeMapping;
 import dev.gannet.formats.parquet.mapping.TypeMappings;
 import dev.gannet.formats.parquet.page.ChunkDecoder;

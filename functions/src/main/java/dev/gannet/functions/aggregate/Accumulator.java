@@ -1,7 +1,9 @@
 package dev.gannet.functions.aggregate;
 
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.Vector;
+import java.util.List;
 
 /**
  * The state of one aggregate call for groups numbered from 0, updated by one thread. Vectors that
@@ -11,6 +13,13 @@ import dev.gannet.core.vector.Vector;
  * at once. What they return lasts until the scratch is released or the accumulator is updated.
  */
 public interface Accumulator {
+  /** Makes the accumulators of one function. */
+  @FunctionalInterface
+  interface Factory {
+    /** The types of the arguments are not given to one that will only merge states. */
+    Accumulator create(List<SqlType> arguments, SqlType result);
+  }
+
   /** Makes groups up to {@code count - 1} exist. A new group has seen no row. */
   void ensureGroups(int count);
 

@@ -21,6 +21,7 @@ import dev.gannet.functions.datetime.Intervals;
 import dev.gannet.functions.registry.AggregateFunction;
 import dev.gannet.functions.registry.FunctionRegistry;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 
 /** Declares the aggregates, for the types that PostgreSQL has them for. */
@@ -36,6 +37,10 @@ public final class AggregateFunctions {
 
   public static void register(FunctionRegistry.Builder registry) {
     AggregateFunctions family = new AggregateFunctions(registry);
+    new GeneralAggregates(registry).register();
+    family.bits("bit_and", (left, right) -> left & right);
+    family.bits("bit_or", (left, right) -> left | right);
+    family.bits("bit_xor", (left, right) -> left ^ right);
     family.count();
     family.sum();
     family.average();
@@ -50,6 +55,12 @@ public final class AggregateFunctions {
     family.spread("stddev_pop", Spread.POPULATION_DEVIATION);
     family.spread("stddev_samp", Spread.SAMPLE_DEVIATION);
     family.spread("stddev", Spread.SAMPLE_DEVIATION);
+  }
+
+  private void bits(String name, LongBinaryOperator combine) {
+    for (TypeKind kind : List.of(INT2, INT4, INT8)) {
+      reduction(name, kind, kind, () -> new BitReduction(combine));
+    }
   }
 
   private void count() {
@@ -112,8 +123,8 @@ public final class AggregateFunctions {
             BPCHAR,
             /* keepsArgumentType= */ true,
             AggregateFunction.Order.IGNORED,
-            List.of(SqlType.BPCHAR),
-            _ -> new TextExtreme(extreme, true)));
+            _ -> List.of(SqlType.BPCHAR),
+            (_, _) -> new TextExtreme(extreme, true)));
   }
 
   private void spread(String name, Spread spread) {
@@ -142,7 +153,7 @@ public final class AggregateFunctions {
             result,
             /* keepsArgumentType= */ false,
             AggregateFunction.Order.IGNORED,
-            state,
-            _ -> accumulators.get()));
+            _ -> state,
+            (_, _) -> accumulators.get()));
   }
 }

@@ -43,7 +43,7 @@ public final class Intervals {
     return combine(left, right, 1);
   }
 
-  static Interval subtract(Interval left, Interval right) {
+  public static Interval subtract(Interval left, Interval right) {
     return combine(left, right, -1);
   }
 
@@ -77,7 +77,7 @@ public final class Intervals {
     }
   }
 
-  static Interval multiply(Interval value, double factor) {
+  public static Interval multiply(Interval value, double factor) {
     if (isFinite(value) && Double.isFinite(factor)) {
       return spill(
           value.months() * factor, value.days() * factor, (double) value.micros() * factor);

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** {@code IS JSON}, and {@code WITH UNIQUE KEYS}. */
-final class JsonTests {
+public final class JsonTests {
   private JsonTests() {}
 
   /** The sort is {@code value}, {@code scalar}, {@code array} or {@code object}. */
@@ -27,7 +27,7 @@ final class JsonTests {
                 data, JsonText.skipSpace(data, start, start + length), start + length));
   }
 
-  static Bytes requireUniqueKeys(Bytes json) {
+  public static Bytes requireUniqueKeys(Bytes json) {
     if (!hasUniqueKeys(
         json.array(), JsonText.skipSpace(json.array(), 0, json.length()), json.length())) {
       throw SqlError.of(

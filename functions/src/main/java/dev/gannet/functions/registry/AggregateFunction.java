@@ -12,16 +12,15 @@ import java.util.function.Function;
  *
  * @param keepsArgumentType whether the argument is to be passed without a cast and the result has
  *     its type, modifier included: so the values of a {@code char(n)} stay without their padding
- * @param state the types of the columns that carry partial results
- * @param accumulators given the type of the result
+ * @param state the types of the columns that carry partial results, given that of the result
  */
 public record AggregateFunction(
     Signature signature,
     TypeKind result,
     boolean keepsArgumentType,
     AggregateFunction.Order order,
-    List<SqlType> state,
-    Function<SqlType, Accumulator> accumulators)
+    Function<SqlType, List<SqlType>> state,
+    Accumulator.Factory accumulators)
     implements SqlFunction {
   /** What the order of the rows means to it. */
   public enum Order {
@@ -37,7 +36,8 @@ public record AggregateFunction(
     return false;
   }
 
-  public Accumulator newAccumulator(SqlType resultType) {
-    return accumulators.apply(resultType);
+  /** Whether the name of the session's time zone follows its arguments, as writing JSON needs. */
+  public boolean zoned() {
+    return result == TypeKind.JSON || result == TypeKind.JSONB;
   }
 }

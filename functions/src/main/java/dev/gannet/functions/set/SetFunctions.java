@@ -18,10 +18,10 @@ public final class SetFunctions {
   public static final String SERIES = "generate_series";
 
   /** Gives a LIMIT's count, or fails if it is negative. */
-  public static final Signature CHECK_LIMIT = Signature.of("gannet_limit", INT8);
+  public static final Signature CHECK_LIMIT = Signature.of("$limit", INT8);
 
   /** Gives an OFFSET's count, or fails if it is negative. */
-  public static final Signature CHECK_OFFSET = Signature.of("gannet_offset", INT8);
+  public static final Signature CHECK_OFFSET = Signature.of("$offset", INT8);
 
   private SetFunctions() {}
 

@@ -79,11 +79,12 @@ class AggregatePropertyTest {
   void mergedFloatVarianceIsThatOfAllRows() {
     AggregateFunction function =
         FunctionRegistry.builtIn().aggregate(Signature.of("var_samp", TypeKind.FLOAT8));
-    Accumulator merged = function.newAccumulator(SqlType.of(function.result()));
+    Accumulator merged = function.accumulators().create(List.of(), SqlType.of(function.result()));
     merged.ensureGroups(1);
     int[] first = {0};
     for (double[] part : new double[][] {{1e9 + 1, 1e9 + 2}, {}, {1e9 + 3, 1e9 + 4, 1e9 + 5}}) {
-      Accumulator partial = function.newAccumulator(SqlType.of(function.result()));
+      Accumulator partial =
+          function.accumulators().create(List.of(), SqlType.of(function.result()));
       partial.ensureGroups(1);
       partial.addToOne(
           new Vector[] {new DoubleVector(part, null, part.length)}, part.length, scratch);
@@ -98,7 +99,8 @@ class AggregatePropertyTest {
     Accumulator sum =
         FunctionRegistry.builtIn()
             .aggregate(Signature.of("sum", TypeKind.INT8))
-            .newAccumulator(SqlType.NUMERIC);
+            .accumulators()
+            .create(List.of(), SqlType.NUMERIC);
     sum.ensureGroups(2);
     long large = 1L << 59;
     Vector[] batch = {new LongVector(new long[] {large, -large, large}, null, 3)};
@@ -130,10 +132,11 @@ class AggregatePropertyTest {
       List<List<Object>> members =
           Stream.<List<Object>>generate(ArrayList::new).limit(groups).toList();
       Scratch.Mark mark = scratch.mark();
-      Accumulator merged = function.newAccumulator(SqlType.of(function.result()));
+      Accumulator merged = function.accumulators().create(List.of(), SqlType.of(function.result()));
       merged.ensureGroups(groups);
       for (int part = random.nextInt(3); part >= 0; part--) {
-        Accumulator partial = function.newAccumulator(SqlType.of(function.result()));
+        Accumulator partial =
+            function.accumulators().create(List.of(), SqlType.of(function.result()));
         addBatches(partial, type, members, random);
         merged.merge(all, partial.state(all, groups, scratch), groups, scratch);
       }

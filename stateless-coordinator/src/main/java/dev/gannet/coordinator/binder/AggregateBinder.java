@@ -38,8 +38,14 @@ final class AggregateBinder {
     checkWithinGroup(call, function);
     List<Scalar> given = new CallBinder(scope).converted(function, operands);
     List<Scalar> arguments = new ArrayList<>(given);
-    if (call.distinct() && !function.keepsArgumentType() && !function.result().isPolymorphic()) {
+    if (call.distinct()
+        && !function.keepsArgumentType()
+        && !function.result().isPolymorphic()
+        && !function.zoned()) {
       arguments.replaceAll(Scalars::unpadded);
+    }
+    if (function.zoned()) {
+      arguments.add(scope.coercion().zone());
     }
     List<SortKey> order = order(call, function, operands, arguments);
     Variable variable = scope.pass().variable(call.name().name(), computedType(function, given));

@@ -38,6 +38,10 @@ final class Equivalence {
               && apply.operator().equals(other.operator())
               && apply.type().equals(other.type())
               && same(apply.arguments(), other.arguments(), twins);
+      case Scalar.Inlined call ->
+          right instanceof Scalar.Inlined other
+              && call.function() == other.function()
+              && same(call.arguments(), other.arguments(), twins);
       case Scalar.Subquery query ->
           right instanceof Scalar.Subquery other && spelledAlike(query.query(), other.query());
       case Scalar.Exists query ->

@@ -12,9 +12,13 @@ import dev.gannet.core.expression.Form;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.metadata.Constraint;
+import dev.gannet.metadata.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,9 @@ final class Grouping {
 
   /** The position of a row's grouping set, if there are several. */
   private final Variable setNumber;
+
+  /** The other columns of the tables whose primary keys are in every set. */
+  private final Set<Variable> determined = new LinkedHashSet<>();
 
   /**
    * A key that is a plain column stays its own variable, so that subqueries can read it as it is.
@@ -46,6 +53,22 @@ final class Grouping {
               ? key(scope.pass(), (Variable) value)
               : new Assignment(scope.pass().variable("?column?", value.type()), value));
     }
+    scope.ranges().stream()
+        .filter(this::isDetermined)
+        .flatMap(range -> range.fields().stream())
+        .filter(field -> position(field.value()) < 0)
+        .forEach(field -> determined.add((Variable) field.value()));
+  }
+
+  private boolean isDetermined(Range range) {
+    Set<Integer> grouped =
+        range.fields().stream()
+            .filter(field -> sets.stream().allMatch(set -> set.contains(position(field.value()))))
+            .map(Range.Field::columnNumber)
+            .collect(Collectors.toSet());
+    return range.relation() instanceof Table table
+        && table.constraints(Constraint.Type.PRIMARY_KEY).stream()
+            .anyMatch(key -> grouped.containsAll(key.columns()));
   }
 
   /** A key that holds padding takes the value of one row of its group, so it is a new variable. */
@@ -55,6 +78,13 @@ final class Grouping {
   }
 
   Relation over(Relation input) {
+    Signature any = Signature.of("any_value", TypeKind.ANYELEMENT);
+    determined.forEach(
+        column ->
+            scope
+                .level()
+                .measures()
+                .add(new Measure(column, any, List.of(column), false, Scalar.TRUE)));
     scope.level().directArguments().forEach(this::rewrite);
     Relation.Aggregate aggregate = aggregate(scope.pass(), input, keys, scope.level().measures());
     Relation rows =
@@ -177,6 +207,12 @@ final class Grouping {
         }
         yield new Scalar.Apply(apply.operator(), arguments, apply.type());
       }
+      case Scalar.Inlined call ->
+          new Scalar.Inlined(
+              call.function(),
+              call.parameters(),
+              call.arguments().stream().map(this::rewrite).toList(),
+              call.body());
       case Scalar.Subquery subquery -> new Scalar.Subquery(checked(subquery.query()));
       case Scalar.Exists exists -> new Scalar.Exists(checked(exists.query()));
       case Scalar.Any any -> new Scalar.Any(checked(any.query()), rewrite(any.test()));
@@ -185,7 +221,7 @@ final class Grouping {
 
   private Variable checked(Variable variable) {
     Reference use = scope.references().of(variable);
-    if (use != null && isInputColumn(use)) {
+    if (use != null && isInputColumn(use) && !determined.contains(variable)) {
       throw SqlError.of(
               SqlState.GROUPING_ERROR,
               "column \"%s\" must appear in the GROUP BY clause or be used in an aggregate"
@@ -198,6 +234,9 @@ final class Grouping {
 
   private Relation checked(Relation subquery) {
     for (Reference use : scope.references().correlations(subquery)) {
+      if (determined.contains(use.variable())) {
+        continue;
+      }
       if (isInputColumn(use) && keys.stream().noneMatch(k -> k.value().equals(use.variable()))) {
         throw SqlError.of(
                 SqlState.GROUPING_ERROR,

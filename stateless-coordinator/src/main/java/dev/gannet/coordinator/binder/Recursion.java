@@ -10,6 +10,8 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One query of WITH RECURSIVE while it is being bound, when it may read itself. */
@@ -22,7 +24,9 @@ final class Recursion {
   private @Nullable List<Output.Item> columns;
 
   private @Nullable QueryLevel level;
-  private @Nullable Integer firstReading;
+
+  /** Where the text names the query. A WITH query may repeat what it reads at one place. */
+  private final SortedSet<Integer> readings = new TreeSet<>();
 
   Recursion(Query.Cte syntax, Scope scope) {
     this.syntax = syntax;
@@ -61,7 +65,7 @@ final class Recursion {
                   name())
               .at(syntax.name().position());
     }
-    firstReading = firstReading == null ? position : firstReading;
+    readings.add(position);
     List<Output.Item> read =
         columns.stream()
             .map(
@@ -86,7 +90,7 @@ final class Recursion {
   }
 
   boolean readsItself() {
-    return firstReading != null;
+    return !readings.isEmpty();
   }
 
   /** Checks the types that the UNION would have against those that the work table was given. */
@@ -119,10 +123,10 @@ final class Recursion {
     } else if (!all && outputs.isEmpty()) {
       throw SqlError.unsupported("a recursive UNION without columns");
     }
-    int readings = readings(step);
-    if (readings != 1) {
-      throw misplaced(
-          readings == 0 ? "within a subquery" : "more than once", requireNonNull(firstReading));
+    if (readings.size() > 1) {
+      throw misplaced("more than once", readings.getLast());
+    } else if (readings(step) == 0) {
+      throw misplaced("within a subquery", readings.getFirst());
     }
     return new Relation.Recursion(table, name(), initial, step, all, outputs);
   }
@@ -131,7 +135,7 @@ final class Recursion {
   private int readings(Relation relation) {
     List<Integer> counts = relation.inputs().stream().map(this::readings).toList();
     int total = counts.stream().mapToInt(count -> count).sum();
-    int position = requireNonNull(firstReading);
+    int position = readings.getFirst();
     if (relation instanceof Relation.WorkTable work && work.table() == table) {
       return 1;
     } else if (total == 0) {

@@ -152,7 +152,10 @@ final class WindowBinder {
     }
     AggregateBinder.requireStarOrArguments(call);
     AggregateBinder.checkWithinGroup(call, function);
-    List<Scalar> arguments = calls.converted(function, operands);
+    List<Scalar> arguments = new ArrayList<>(calls.converted(function, operands));
+    if (function.zoned()) {
+      arguments.add(scope.coercion().zone());
+    }
     return new Chosen(
         function.signature(),
         arguments,

@@ -13,7 +13,8 @@ public sealed interface Scalar
         Scalar.Apply,
         Scalar.Subquery,
         Scalar.Exists,
-        Scalar.Any {
+        Scalar.Any,
+        Scalar.Inlined {
   Constant TRUE = new Constant(1L, SqlType.BOOL);
 
   SqlType type();
@@ -52,6 +53,20 @@ public sealed interface Scalar
     @Override
     public SqlType type() {
       return SqlType.BOOL;
+    }
+  }
+
+  /**
+   * A call of a SQL function whose body could not simply take its arguments' places.
+   *
+   * @param function its OID
+   * @param parameters the variables by which the body reads the arguments
+   */
+  record Inlined(int function, List<Variable> parameters, List<Scalar> arguments, Scalar body)
+      implements Scalar {
+    @Override
+    public SqlType type() {
+      return body.type();
     }
   }
 }

@@ -5,12 +5,12 @@ import dev.gannet.coordinator.optimizer.TableStatistics;
 import dev.gannet.core.storage.ColumnBounds;
 import dev.gannet.core.storage.ColumnStatistics;
 import dev.gannet.core.storage.DataFile;
+import dev.gannet.core.storage.DistinctSketch;
 import dev.gannet.core.storage.InlineRows;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.Values;
 import dev.gannet.core.vector.FlatVector;
-import dev.gannet.formats.DistinctSketch;
 import org.jspecify.annotations.Nullable;
 
 /** The statistics of one column over some files. */

@@ -1,11 +1,11 @@
 package dev.gannet.formats.parquet.page;
 
+import dev.gannet.core.storage.DistinctSketch;
 import dev.gannet.core.vector.ByteSink;
 import dev.gannet.core.vector.BytesVector;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
-import dev.gannet.formats.DistinctSketch;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 

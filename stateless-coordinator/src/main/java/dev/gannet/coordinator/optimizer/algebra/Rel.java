@@ -45,6 +45,11 @@ public sealed interface Rel {
     return expressions().stream().anyMatch(Effects::isVolatile);
   }
 
+  /** Whether it or anything below it evaluates a volatile function. */
+  default boolean holdsVolatile() {
+    return isVolatile() || inputs().stream().anyMatch(Rel::holdsVolatile);
+  }
+
   default Rel filter(Expr condition) {
     return condition.equals(Expr.Literal.TRUE) ? this : new Filter(this, condition);
   }

@@ -199,7 +199,8 @@ public final class Distributor {
   private PlanNode partial(PlanNode.Aggregate aggregate, PlanNode input) {
     List<SqlType> types = new ArrayList<>(aggregate.types().subList(0, aggregate.keys().size()));
     for (AggregateCall call : aggregate.calls()) {
-      types.addAll(FunctionRegistry.builtIn().aggregate(call.function()).state());
+      types.addAll(
+          FunctionRegistry.builtIn().aggregate(call.function()).state().apply(call.type()));
     }
     double rows = Math.min(slices.rows(aggregate) * slices.executorCount(), slices.rows(input));
     return new PlanNode.Aggregate(

@@ -11,6 +11,8 @@ import dev.gannet.coordinator.optimizer.algebra.Workspace;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.expression.Expr.Column;
+import dev.gannet.core.expression.Signature;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.functions.evaluation.Effects;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,6 +42,10 @@ final class Decorrelator {
   private final Workspace workspace;
   private final BitSet outerIds;
   private final Expr guard;
+
+  /** Whether the subquery has volatile calls, and so must be computed for each outer row. */
+  private final boolean perRow;
+
   private final Domain domain;
   private final Map<Integer, Integer> liftedDefinitions = new HashMap<>();
 
@@ -50,11 +56,21 @@ final class Decorrelator {
 
   Decorrelator(Workspace workspace, Rel outer, Rel query, Expr guard) {
     List<Column> read =
-        outer.outputs().stream().filter(workspace.freeColumns(query)::contains).toList();
+        new ArrayList<>(
+            outer.outputs().stream().filter(workspace.freeColumns(query)::contains).toList());
+    Rel rows = outer;
+    perRow = query.holdsVolatile();
+    if (perRow) {
+      // Equal outer rows must not share a result, so each gets a value of its own.
+      Assignment own =
+          workspace.assign(new Expr.Apply(Signature.of("random"), List.of(), SqlType.FLOAT8));
+      rows = outer.extend(List.of(own));
+      read.add(own.column());
+    }
     this.workspace = workspace;
     this.outerIds = Exprs.ids(read);
     this.guard = guard;
-    this.domain = new Domain(workspace, outer, read, guard);
+    this.domain = new Domain(workspace, rows, read, guard);
   }
 
   /** The outer query, to be asked for after lifting. */
@@ -90,7 +106,7 @@ final class Decorrelator {
     if (!isCorrelated(rel)) {
       return Lifted.withConditions(rel, List.of());
     }
-    rejectVolatile(rel);
+
     return switch (rel) {
       case Rel.Filter filter -> restrict(lift(filter.input()), filter.condition());
       case Rel.Project project -> project(project);
@@ -98,7 +114,7 @@ final class Decorrelator {
         Lifted input = liftInputOf(generate);
         yield input.with(generate.map(domain.within(input.domain())).withInput(input.rel()));
       }
-      case Rel.Window window -> window(window);
+      case Rel.Window window -> window(InputOrder.madeExplicit(workspace, window));
       case Rel.Recursion recursion -> recursion(recursion);
       case Rel.WorkTable table -> {
         List<Column> values =
@@ -119,15 +135,9 @@ final class Decorrelator {
     };
   }
 
-  /** It would be evaluated once for all equal outer rows, instead of once for each. */
-  private static void rejectVolatile(Rel rel) {
-    if (rel.isVolatile()) {
-      throw SqlError.unsupported("a volatile function inside a correlated subquery");
-    }
-  }
-
   private boolean isCorrelated(Rel rel) {
     return workspace.freeColumns(rel).stream().anyMatch(column -> outerIds.get(column.index()))
+        || (perRow && rel.holdsVolatile())
         || (!liftedRecursions.isEmpty() && readsLiftedWorkTable(rel));
   }
 
@@ -145,7 +155,7 @@ final class Decorrelator {
   }
 
   private boolean evaluatesOuter(Rel rel) {
-    return rel.expressions().stream().anyMatch(this::readsOuter);
+    return rel.isVolatile() || rel.expressions().stream().anyMatch(this::readsOuter);
   }
 
   /** Lifts an operator's first input, with the domain if the operator reads outer columns. */
@@ -171,7 +181,8 @@ final class Decorrelator {
         : domain.within(withDomain.domain()).apply(Expr.and(other.conditions()));
   }
 
-  private Lifted restrict(Lifted input, Expr condition) {
+  private Lifted restrict(Lifted rows, Expr condition) {
+    Lifted input = Effects.isVolatile(condition) ? withDomain(rows) : rows;
     if (input.hasDomain()) {
       return input.with(input.rel().filter(domain.within(input.domain()).apply(condition)));
     }
@@ -223,7 +234,8 @@ final class Decorrelator {
   }
 
   /** Adds keys, such that the rows of each outer value form groups of their own. */
-  private Lifted grouped(Rel.Aggregate aggregate) {
+  private Lifted grouped(Rel.Aggregate written) {
+    Rel.Aggregate aggregate = InputOrder.madeExplicit(workspace, written);
     Lifted input = liftInputOf(aggregate);
     Keys added = keysOf(input).orElse(null);
     if (added == null) {
@@ -274,7 +286,7 @@ final class Decorrelator {
   }
 
   Groups liftGlobal(Rel.Aggregate aggregate) {
-    rejectVolatile(aggregate);
+
     List<Rel.Measure> measures = new ArrayList<>();
     List<Assignment> results = new ArrayList<>();
     for (Rel.Measure measure : aggregate.measures()) {

@@ -160,7 +160,14 @@ final class GroupingExpansion {
   /** The sum of a function of the measure's arguments over the groups of all keys. */
   private Column total(Measure measure, String function, SqlType type) {
     Column partial =
-        partial(measure, new Signature(function, measure.function().arguments()), type);
+        partial(
+            measure,
+            function.equals(measure.function().name())
+                ? measure.function()
+                : function.equals("sum")
+                    ? new Signature(function, measure.function().arguments())
+                    : Signature.of(function, TypeKind.UNKNOWN),
+            type);
     return combined(
         partial,
         Signature.of("sum", type.kind()),

@@ -121,7 +121,7 @@ final class Host {
       return withOutputs(generate.withInput(rel), right, projected::inline).filter(on);
     }
     Optional<Peeled> oneRow =
-        kind == Kind.LEFT && isVolatile(right)
+        kind == Kind.LEFT && right.holdsVolatile()
             ? Optional.empty()
             : addOneRow(right, Expr.Literal.TRUE);
     if (oneRow.isEmpty()) {
@@ -156,7 +156,7 @@ final class Host {
   private Optional<Peeled> addOneRow(Rel query, Expr guard) {
     Optional<Peeled> oneRow = Peeled.toOneRow(query);
     // Without correlation a subquery is evaluated once, not for each row.
-    if (oneRow.isEmpty() || (!isCorrelated(query) && isVolatile(query))) {
+    if (oneRow.isEmpty() || (!isCorrelated(query) && query.holdsVolatile())) {
       return Optional.empty();
     }
     Peeled peeled = oneRow.get();
@@ -224,10 +224,6 @@ final class Host {
 
   private boolean isCorrelated(Rel query) {
     return givesAny(workspace.freeColumns(query));
-  }
-
-  private static boolean isVolatile(Rel query) {
-    return query.isVolatile() || query.inputs().stream().anyMatch(Host::isVolatile);
   }
 
   /** Takes off the operators that cannot change whether there is a row. */

@@ -15,6 +15,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.functions.evaluation.Effects;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,6 +132,7 @@ final class ScalarTranslator {
       case Scalar.Constant(Object value, SqlType type) -> new Expr.Literal(value, type);
       case Scalar.Parameter(int index, SqlType type) -> new Expr.Parameter(index, type);
       case Scalar.Apply apply -> apply(apply, position);
+      case Scalar.Inlined call -> inlined(call, position);
       case Scalar.Subquery(Relation query) -> {
         Rel rel = relations.apply(query);
         Column result = column(query.outputs().getFirst());
@@ -149,6 +151,30 @@ final class ScalarTranslator {
                   translate(test, new Position(position.hosts(), position.guard(), false))),
               position);
     };
+  }
+
+  /** The arguments become columns of a host, so that each is computed once. */
+  private Expr inlined(Scalar.Inlined call, Position position) {
+    List<Rel.Assignment> arguments = new ArrayList<>();
+    Set<Column> read = new HashSet<>();
+    for (Variable parameter : call.parameters()) {
+      Expr value =
+          translate(
+              call.arguments().get(arguments.size()),
+              new Position(position.hosts(), position.guard(), false));
+      Exprs.forEachColumn(value, read::add);
+      Expr guarded =
+          Effects.canFail(value)
+              ? Exprs.when(position.guardOrTrue(), value, Exprs.nullOf(value.type()))
+              : value;
+      arguments.add(new Rel.Assignment(column(parameter), Simplifier.simplify(guarded)));
+    }
+    Host host = position.hosts().reading(read).orElse(null);
+    if (host == null) {
+      return Exprs.nullOf(call.type());
+    }
+    host.replace(host.rel().extend(arguments));
+    return translate(call.body(), position);
   }
 
   private Expr any(Rel query, Expr test, Position position) {
@@ -217,7 +243,7 @@ final class ScalarTranslator {
     return switch (scalar) {
       case Variable _, Scalar.Constant _, Scalar.Parameter _ -> false;
       case Scalar.Apply apply -> apply.arguments().stream().anyMatch(ScalarTranslator::hasSubquery);
-      case Scalar.Subquery _, Scalar.Exists _, Scalar.Any _ -> true;
+      case Scalar.Subquery _, Scalar.Exists _, Scalar.Any _, Scalar.Inlined _ -> true;
     };
   }
 }

@@ -9,7 +9,6 @@ import dev.gannet.coordinator.optimizer.algebra.Rel.Assignment;
 import dev.gannet.coordinator.optimizer.algebra.Rel.Join.Kind;
 import dev.gannet.coordinator.optimizer.algebra.Workspace;
 import dev.gannet.coordinator.optimizer.simplify.Simplifier;
-import dev.gannet.core.error.SqlError;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.expression.Expr.Column;
 import dev.gannet.functions.evaluation.Effects;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Translates relations, inner queries first. */
 public final class Translator {
@@ -223,9 +223,27 @@ public final class Translator {
       } else if (kind == Kind.LEFT) {
         scalars.restrict(rightHost, condition);
       } else {
-        throw SqlError.unsupported("a subquery that reads both sides of a FULL JOIN");
+        return fullJoinInParts(left, right, on);
       }
     }
     return leftHost.join(kind, rightHost.rel(), Exprs.and(conditions));
+  }
+
+  /** A full join as a left join, followed by the right rows that have no match. */
+  private Rel fullJoinInParts(Rel left, Rel right, Scalar on) {
+    Rel lefts = workspace.read(workspace.define("left", left), left.outputs());
+    Rel rights = workspace.read(workspace.define("right", right), right.outputs());
+    Host unmatched = host(rights);
+    unmatched.restrictToMatches(filter(lefts, on), Expr.Literal.TRUE, true);
+    List<Assignment> padded = new ArrayList<>();
+    left.outputs().forEach(column -> padded.add(workspace.assign(Exprs.nullOf(column.type()))));
+    right.outputs().forEach(column -> padded.add(workspace.assign(column)));
+    List<Column> outputs =
+        Stream.concat(left.outputs().stream(), right.outputs().stream()).toList();
+    Rel matched =
+        new Rel.Project(
+            outerJoin(Kind.LEFT, lefts, rights, on),
+            outputs.stream().map(workspace::assign).toList());
+    return Rel.Union.of(List.of(matched, new Rel.Project(unmatched.rel(), padded)), outputs);
   }
 }

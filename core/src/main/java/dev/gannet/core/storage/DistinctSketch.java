@@ -1,4 +1,4 @@
-package dev.gannet.formats;
+package dev.gannet.core.storage;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -25,9 +25,13 @@ public final class DistinctSketch {
   /** Adds the values that have these hashes, all of whose 64 bits must be well mixed. */
   public void addHashes(long[] hashes, int count) {
     for (int i = 0; i < count; i++) {
-      long hash = hashes[i];
-      raise((int) hash & (REGISTERS - 1), Long.numberOfLeadingZeros(hash | (REGISTERS - 1)) + 1);
+      add(hashes[i]);
     }
+  }
+
+  /** Adds the value that has this hash. */
+  public void add(long hash) {
+    raise((int) hash & (REGISTERS - 1), Long.numberOfLeadingZeros(hash | (REGISTERS - 1)) + 1);
   }
 
   /** Adds the values of a serialized sketch. An empty string stands for no values. */

@@ -1,4 +1,4 @@
-package dev.gannet.formats;
+package dev.gannet.core.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
