@@ -17,6 +17,9 @@ public interface CatalogObject {
   /** Lower OIDs are for what is built in. */
   int FIRST_OID = 16_384;
 
+  /** No object has this OID or a higher one. */
+  int END_OF_OIDS = 2_000_000_000;
+
   int oid();
 
   String name();

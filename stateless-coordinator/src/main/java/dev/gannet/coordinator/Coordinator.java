@@ -20,6 +20,7 @@ import dev.gannet.coordinator.statement.Services;
 import dev.gannet.coordinator.statement.WarmUp;
 import dev.gannet.coordinator.system.CacheTable;
 import dev.gannet.coordinator.system.FilesTable;
+import dev.gannet.coordinator.system.HistoryTable;
 import dev.gannet.coordinator.system.LocksTable;
 import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.coordinator.system.SystemTables;
@@ -84,6 +85,7 @@ public final class Coordinator implements AutoCloseable {
             new PlanCache(),
             dispatcher,
             new Compactor(metadata::begin, dispatcher),
+            metadata.collector(),
             resources,
             systemTables(rpc, resources, peers),
             CallServer.serve(rpc, self),
@@ -111,6 +113,7 @@ public final class Coordinator implements AutoCloseable {
     List<SystemTable<?>> tables = new ArrayList<>(ClusterTables.of(resources, peers));
     tables.addAll(RoleTables.all());
     tables.add(FilesTable.of());
+    tables.add(HistoryTable.of());
     tables.add(LocksTable.of(metadata::locks));
     tables.add(CacheTable.of(rpc, () -> resources.membership().alive(NodeRole.EXECUTOR)));
     return new SystemTables(tables);

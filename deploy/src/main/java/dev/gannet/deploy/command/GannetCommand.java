@@ -5,7 +5,11 @@ import dev.gannet.deploy.StartupException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -26,6 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RoleCommand.Coordinate.class,
       RoleCommand.Execute.class,
       RoleCommand.Forward.class,
+      BackupCommand.class,
+      RestoreCommand.class,
       GannetCommand.Bench.class
     })
 public final class GannetCommand {
@@ -77,7 +83,12 @@ public final class GannetCommand {
         || e instanceof SqlError
         || e instanceof SQLException
         || e instanceof IOException) {
-      command.getErr().println("gannet: " + e.getMessage());
+      Stream<@Nullable String> more =
+          e instanceof SqlError error ? Stream.of(error.detail(), error.hint()) : Stream.empty();
+      String explanation = more.filter(Objects::nonNull).collect(Collectors.joining(" "));
+      command
+          .getErr()
+          .println("gannet: " + e.getMessage() + (explanation.isEmpty() ? "" : ". " + explanation));
       return ExitCode.SOFTWARE;
     }
     throw e;

@@ -72,6 +72,11 @@ public final class TestServer implements AutoCloseable {
         Optional.empty());
   }
 
+  public static TestServer startWithoutCache(Path data, StoreLocation store, String metadata) {
+    return new TestServer(
+        data, store, MetadataLocation.parse(metadata), Optional.empty(), 1, Optional.empty());
+  }
+
   public int port() {
     return warehouse.address().getPort();
   }

@@ -6,7 +6,6 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Copies;
-import dev.gannet.metadata.Database;
 import dev.gannet.metadata.History;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.Sequence;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Makes tables and databases that start with the files of others. No data is copied, and from then
@@ -73,19 +73,15 @@ public final class Clones {
                     .toList());
   }
 
-  /** Clones all that a database holds, but for what is temporary. */
-  public Database database(Database original, String name, int owner) {
-    return (Database)
-        copy(
-            original,
-            copies ->
-                copies.stream()
-                    .map(
-                        copy ->
-                            copy instanceof Database
-                                ? Copies.ownedBy(Copies.renamed(copy, name), owner)
-                                : copy)
-                    .toList());
+  /** Clones a schema or a database with all that it holds, but for what is temporary. */
+  public CatalogObject container(CatalogObject original, String name, int owner) {
+    return copy(
+        original,
+        copies ->
+            Stream.concat(
+                    Stream.of(Copies.ownedBy(Copies.renamed(copies.getFirst(), name), owner)),
+                    copies.stream().skip(1))
+                .toList());
   }
 
   private CatalogObject copy(CatalogObject root, UnaryOperator<List<CatalogObject>> adapt) {

@@ -3,6 +3,7 @@ package dev.gannet.metadata.layout;
 import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.kv.KeyValueReader;
 import dev.gannet.metadata.kv.KeyValueStore;
 import dev.gannet.metadata.kv.KeyValueTransaction;
@@ -13,7 +14,7 @@ public final class IdSequence {
   public enum Counter {
     EPOCH(1, 1, Long.MAX_VALUE, 1),
     /** PostgreSQL keeps the lower OIDs for what is built in. */
-    OID(2, 16_384, Integer.MAX_VALUE, 256),
+    OID(2, CatalogObject.FIRST_OID, CatalogObject.END_OF_OIDS, 256),
     STORAGE(3, 1, Long.MAX_VALUE, 256),
     FILE(4, 1, Long.MAX_VALUE, 65_536);
 

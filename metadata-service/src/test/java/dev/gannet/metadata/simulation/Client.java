@@ -8,7 +8,9 @@ import dev.gannet.metadata.Transaction;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 
 /** One SQL transaction, and beside it the model of what it sees and will commit. */
@@ -37,6 +39,7 @@ final class Client {
   private final List<UnaryOperator<State>> effects = new ArrayList<>();
   private long snapshot = -1;
   private Mark mark;
+  private State committedView;
   private boolean landed;
   private boolean refused;
 
@@ -125,12 +128,28 @@ final class Client {
     State.require(!landed, "a transaction committed twice");
     State.require(!refused, "a transaction committed after it was reported to have failed");
     landed = true;
-    return applyTo(latest);
+    State base = latest;
+    Set<Integer> cancelled = new TreeSet<>();
+    for (Map.Entry<Integer, State.Rows> seen : world.model.at(snapshot).tables().entrySet()) {
+      // Writes that cancel out are not published, so they do not mind that their table is gone.
+      if (!latest.tables().containsKey(seen.getKey())
+          && seen.getValue().equals(committedView.tables().get(seen.getKey()))
+          && !sealed) {
+        base = base.withTables(all -> all.put(seen.getKey(), seen.getValue().at(-1, "")));
+        cancelled.add(seen.getKey());
+      }
+    }
+    return applyTo(base).withTables(all -> all.keySet().removeAll(cancelled));
   }
 
   void commit() {
     // What it reads is of no more use to it; what it commits is checked as it lands.
     world.open.remove(this);
+    try {
+      committedView = view();
+    } catch (State.Clash _) {
+      committedView = State.EMPTY;
+    }
     try {
       transaction.commit();
     } catch (SqlError e) {

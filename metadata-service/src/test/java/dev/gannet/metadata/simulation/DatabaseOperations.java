@@ -57,7 +57,9 @@ final class DatabaseOperations {
   private void cloneFirst() {
     Database first = transaction.database(MetadataService.FIRST_DATABASE).orElseThrow();
     int oid =
-        Clones.ofPresent(transaction, _ -> {}).database(first, NAME, CatalogObject.SUPERUSER).oid();
+        Clones.ofPresent(transaction, _ -> {})
+            .container(first, NAME, CatalogObject.SUPERUSER)
+            .oid();
     Map<Integer, State.Rows> tables = new HashMap<>();
     client
         .view()

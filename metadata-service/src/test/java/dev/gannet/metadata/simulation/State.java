@@ -94,7 +94,7 @@ record State(SortedMap<Integer, String> databases, SortedMap<Integer, State.Rows
     return tables.values().stream().flatMap(table -> table.files().values().stream());
   }
 
-  private State withTables(Consumer<SortedMap<Integer, Rows>> change) {
+  State withTables(Consumer<SortedMap<Integer, Rows>> change) {
     SortedMap<Integer, Rows> changed = new TreeMap<>(tables);
     change.accept(changed);
     return new State(databases, changed);

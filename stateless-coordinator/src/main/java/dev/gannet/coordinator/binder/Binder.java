@@ -1,6 +1,9 @@
 package dev.gannet.coordinator.binder;
 
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.bound.Relation;
+import dev.gannet.coordinator.bound.Variable;
+import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.TypeName;
@@ -14,9 +17,29 @@ import java.util.function.Function;
 /** Binds statements against one snapshot of the catalog. */
 public final class Binder {
   private final Namespace namespace;
+  private final TimeTravel travel;
 
   public Binder(Namespace namespace) {
+    this(namespace, TimeTravel.NONE);
+  }
+
+  public Binder(Namespace namespace, TimeTravel travel) {
     this.namespace = namespace;
+    this.travel = travel;
+  }
+
+  /** One row with one value: the time of an AS OF. */
+  public BoundQuery time(Expression time, ParameterTypes parameters) {
+    return bind(
+        parameters,
+        scope -> {
+          Variable value = scope.pass().variable("time", SqlType.TIMESTAMPTZ);
+          Relation row =
+              Relations.project(
+                  Relations.ONE_ROW, List.of(value), List.of(FromBinder.time(scope, time)));
+          return new Output(
+              row, List.of(new Output.Item(value.name(), value, new Operand(value, time), 0, 0)));
+        });
   }
 
   public BoundQuery query(Query query, ParameterTypes parameters) {
@@ -49,12 +72,12 @@ public final class Binder {
    * second uses them.
    */
   BoundQuery bind(ParameterTypes parameters, Function<Scope, Output> statement) {
-    Pass pass = new Pass(parameters, Set.of());
+    Pass pass = new Pass(parameters, Set.of(), travel);
     Output output = statement.apply(Scope.root(pass, namespace));
     ParameterTypes settled = pass.parameters().settled();
     Set<Integer> readOnce = pass.sharing().readOnce();
     if (!settled.types().equals(parameters.types()) || !readOnce.isEmpty()) {
-      pass = new Pass(settled, readOnce);
+      pass = new Pass(settled, readOnce, travel);
       output = statement.apply(Scope.root(pass, namespace));
     }
     List<BoundQuery.Column> columns =

@@ -12,6 +12,7 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.View;
@@ -82,22 +83,43 @@ final class FromBinder {
     if (name.qualifiers().isEmpty()) {
       for (Scope level : scope.chain()) {
         CommonTable table = level.commonTables().get(name.name());
-        if (table != null) {
+        if (table != null && named.asOf() != null) {
+          throw SqlError.of(
+                  SqlState.WRONG_OBJECT_TYPE, "WITH query \"%s\" has no history", name.name())
+              .at(name.position());
+        } else if (table != null) {
           return sources(table.read(label, name.position(), scope), label, null, named.alias());
         }
       }
     }
+    Expression asOf = named.asOf();
+    if (asOf != null) {
+      // It is computed apart from the statement, but gives its types to the statement's parameters.
+      time(Scope.root(scope.pass(), scope.namespace()), asOf);
+      TimeTravel.PastTable past = scope.pass().travel().table(name, asOf);
+      return sources(
+          scan(past.table(), past.scanOid(), label, name.position()),
+          label,
+          past.table(),
+          named.alias());
+    }
     SchemaObject relation = scope.namespace().readable(name);
     Output output =
         switch (relation) {
-          case Table table -> scan(table, label, name.position());
+          case Table table -> scan(table, table.oid(), label, name.position());
           case View view -> new ViewBinder(scope).expand(view, name.position());
         };
     Output seen = scope.namespace().pins().asSeen(output, name.position(), scope.pass());
     return sources(seen, label, relation, named.alias());
   }
 
-  private Output scan(Table table, String label, int position) {
+  /** The time of an AS OF. */
+  static Scalar time(Scope root, Expression time) {
+    Scope scope = root.in(Clause.AS_OF);
+    return scope.coercion().explicit(scope.bind(time), SqlType.TIMESTAMPTZ, time.position());
+  }
+
+  private Output scan(Table table, int oid, String label, int position) {
     Expression source = new Expression.Star(List.of(), position);
     List<Output.Item> columns = new ArrayList<>();
     for (StoredColumn column : table.columns()) {
@@ -107,7 +129,7 @@ final class FromBinder {
     }
     List<Variable> outputs = columns.stream().map(Output.Item::variable).toList();
     return new Output(
-        new Relation.Scan(table.oid(), table.name(), label, table.columns(), outputs), columns);
+        new Relation.Scan(oid, table.name(), label, table.columns(), outputs), columns);
   }
 
   private Sources derived(FromItem.Derived derived) {

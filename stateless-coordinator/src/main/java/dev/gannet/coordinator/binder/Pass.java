@@ -22,6 +22,7 @@ final class Pass {
 
   private final Placeholders parameters;
   private final Sharing sharing;
+  private final TimeTravel travel;
   private final Writes writes = new Writes();
   private final References references = new References();
   private final Set<Integer> openViews = new HashSet<>();
@@ -32,12 +33,21 @@ final class Pass {
   private int volatileCalls;
 
   Pass(ParameterTypes parameters, Set<Integer> readOnce) {
+    this(parameters, readOnce, TimeTravel.NONE);
+  }
+
+  Pass(ParameterTypes parameters, Set<Integer> readOnce, TimeTravel travel) {
+    this.travel = travel;
     this.parameters = new Placeholders(parameters);
     this.sharing = new Sharing(readOnce);
   }
 
   Placeholders parameters() {
     return parameters;
+  }
+
+  TimeTravel travel() {
+    return travel;
   }
 
   Sharing sharing() {

@@ -94,7 +94,10 @@ final class FromParser {
       in.name();
       throw in.syntaxError();
     }
-    FromItem table = new FromItem.Named(table(), alias());
+    QualifiedName name = table();
+    HistoryParser history = new HistoryParser(in);
+    Expression asOf = history.asOf();
+    FromItem table = new FromItem.Named(name, alias(), asOf == null ? history.asOf() : asOf);
     in.refuse("TABLESAMPLE", "tablesample");
     return table;
   }

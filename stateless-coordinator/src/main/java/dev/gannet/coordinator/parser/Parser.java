@@ -2,6 +2,7 @@ package dev.gannet.coordinator.parser;
 
 import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.Expression;
+import dev.gannet.coordinator.syntax.HistoryStatement;
 import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
@@ -12,6 +13,7 @@ import dev.gannet.core.error.SqlError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Parses SQL text. */
 public final class Parser {
@@ -20,7 +22,7 @@ public final class Parser {
           """
           call checkpoint close cluster declare do execute fetch grant import
           listen load move notify prepare reassign reindex revoke
-          security unlisten vacuum
+          security unlisten
           """);
 
   private static final Set<String> UNBUILT_EXPLAINABLE = Set.of("declare", "execute", "refresh");
@@ -87,6 +89,10 @@ public final class Parser {
       return new AdminParser(in).statement();
     }
     in.refuseAny("", UNBUILT_STATEMENTS);
+    HistoryParser history = new HistoryParser(in);
+    if (history.atClone()) {
+      return history.cloneStatement();
+    }
     SessionParser session = new SessionParser(in);
     return switch (in.at(Token.Kind.WORD) ? in.peek().text() : "") {
       case "create", "alter", "drop", "comment", "truncate", "refresh" ->
@@ -94,6 +100,9 @@ public final class Parser {
       case "copy" -> new CopyParser(in).copy();
       case "explain" -> explain();
       case "analyze", "analyse" -> analyze();
+      case "vacuum" -> vacuum();
+      case "restore" -> history.restore();
+      case "undrop" -> history.undrop();
       case "set" -> session.set();
       case "reset" -> session.reset();
       case "show" -> session.show();
@@ -137,19 +146,32 @@ public final class Parser {
   }
 
   private Statement analyze() {
+    List<Option> options = maintenanceOptions("verbose");
+    return new Statement.Analyze(maintenanceTargets(), options);
+  }
+
+  private Statement vacuum() {
+    List<Option> options = maintenanceOptions("full", "freeze", "verbose", "analyze");
+    return new HistoryStatement.Vacuum(maintenanceTargets(), options);
+  }
+
+  /** Those in parentheses, or else the older keywords in their fixed order. */
+  private List<Option> maintenanceOptions(String... keywords) {
     in.next();
     List<Option> options = new ArrayList<>();
     if (in.at("(")) {
       options.addAll(new OptionParser(in).options());
     } else {
-      flag("verbose", options);
+      Stream.of(keywords).forEach(keyword -> flag(keyword, options));
     }
-    List<Statement.AnalyzeTarget> targets =
-        in.atStatementEnd()
-            ? List.of()
-            : in.list(
-                () -> new Statement.AnalyzeTarget(new FromParser(in).table(), in.optionalNames()));
-    return new Statement.Analyze(targets, options);
+    return options;
+  }
+
+  private List<Statement.AnalyzeTarget> maintenanceTargets() {
+    return in.atStatementEnd()
+        ? List.of()
+        : in.list(
+            () -> new Statement.AnalyzeTarget(new FromParser(in).table(), in.optionalNames()));
   }
 
   private void flag(String name, List<Option> options) {

@@ -199,6 +199,10 @@ public final class Session {
     return interrupts;
   }
 
+  public void warn(SqlError warning) {
+    report(Severity.WARNING, warning);
+  }
+
   public void notice(SqlError notice) {
     report(Severity.NOTICE, notice);
   }

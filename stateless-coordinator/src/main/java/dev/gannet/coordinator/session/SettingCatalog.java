@@ -8,6 +8,7 @@ import static dev.gannet.coordinator.session.SettingChecks.oneOf;
 import static dev.gannet.coordinator.session.SettingChecks.only;
 
 import dev.gannet.core.vector.Batch;
+import dev.gannet.metadata.history.Retention;
 import java.util.Collection;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -105,6 +106,12 @@ final class SettingCatalog {
               "debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning",
               "error"),
           "The least grave messages that are sent to the client.");
+  static final Setting RETENTION =
+      define(
+          Retention.NAME,
+          Retention.format(Retention.DEFAULT),
+          READ_ONLY,
+          "How long the database keeps history; ALTER DATABASE sets it.");
   static final Setting SERVER_VERSION =
       report("server_version", "18.0", READ_ONLY, "The version of PostgreSQL that Gannet follows.");
   static final Setting SESSION_AUTHORIZATION =

@@ -15,7 +15,10 @@ import dev.gannet.metadata.LockMode;
 import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.cluster.Role;
+import dev.gannet.metadata.history.Clones;
+import dev.gannet.metadata.history.Retention;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,8 +60,25 @@ final class DatabaseCommands {
   private void create(Definition.CreateDatabase create) {
     Map<String, Option> options = Options.byName(create.options());
     Option owner = options.remove("owner");
+    Option template = options.remove("template");
     options.values().forEach(option -> check(create, option));
-    transaction().createDatabase(create.name().text(), role(owner == null ? null : owner.value()));
+    int role = role(owner == null ? null : owner.value());
+    String source = template == null ? null : template.value();
+    if (source == null || source.matches("template[01]")) {
+      transaction().createDatabase(create.name().text(), role);
+    } else {
+      Database original =
+          transaction()
+              .database(source)
+              .orElseThrow(
+                  () ->
+                      SqlError.of(
+                          SqlState.INVALID_CATALOG_NAME,
+                          "template database \"%s\" does not exist",
+                          source));
+      Clones.ofPresent(transaction(), session::notice)
+          .container(original, create.name().text(), role);
+    }
   }
 
   private void drop(Definition.DropDatabase drop) {
@@ -89,16 +109,25 @@ final class DatabaseCommands {
       case Alteration.OwnerTo(Name role) ->
           transaction().replace(old, Copies.ownedBy(old, role(role == null ? null : role.text())));
       case Alteration.SetSetting set ->
-          transaction()
-              .replace(
-                  old,
-                  Copies.with(
-                      old,
-                      "settings",
-                      Settings.withStartValue(old.settings(), set.name(), set.values())));
+          transaction().replace(old, Copies.with(old, "settings", settings(old, set)));
       case Alteration.WithOptions(List<Option> options) ->
           options.forEach(option -> check(alter, option));
     }
+  }
+
+  /** Retention is the database's own, so no session or role may set it. */
+  private static Map<String, String> settings(Database old, Alteration.SetSetting set) {
+    if (!Retention.NAME.equals(set.name())) {
+      return Settings.withStartValue(old.settings(), set.name(), set.values());
+    }
+    Map<String, String> all = new HashMap<>(old.settings());
+    all.compute(
+        Retention.NAME,
+        (_, _) ->
+            set.values().isEmpty()
+                ? null
+                : Retention.format(Retention.parse(String.join(", ", set.values()))));
+    return all;
   }
 
   private void rename(Database old, String name) {
@@ -131,7 +160,6 @@ final class DatabaseCommands {
           case "locale", "lc_collate", "lc_ctype", "builtin_locale" ->
               CODE_POINT_LOCALE.matcher(value).matches();
           case "locale_provider" -> value.matches("(?i)builtin|libc");
-          case "template" -> value.matches("template[01]");
           case "tablespace" -> value.equals("pg_default");
           case "connection_limit" -> value.equals("-1");
           case "allow_connections" -> Options.flag(option);

@@ -37,6 +37,7 @@ import java.util.function.Supplier;
 final class Engine {
   private final Services services;
   private final Session session;
+  private final PastTables past;
   private final SessionApplicant applicant;
   private final Grants grants;
   private final CallServer.Link link;
@@ -44,6 +45,7 @@ final class Engine {
   Engine(Services services, Session session) {
     this.services = services;
     this.session = session;
+    past = new PastTables(this, session.transaction());
     applicant = new SessionApplicant(session);
     grants = services.resources().grants(applicant);
     link = services.calls().link(session.identity().processId());
@@ -63,8 +65,16 @@ final class Engine {
         session.settings().timeZone());
   }
 
+  Grants grants() {
+    return grants;
+  }
+
   Binder binder() {
-    return new Binder(namespace());
+    return new Binder(namespace(), past);
+  }
+
+  PastTables past() {
+    return past;
   }
 
   /** The query of a statement, from the shared cache if it can be. */
@@ -84,7 +94,8 @@ final class Engine {
             session.settings().timeZone(),
             session.transaction().temporary().name(),
             transaction.catalogVersion());
-    return services.plans().get(key, binding);
+    long lookUps = past.lookUps();
+    return services.plans().get(key, binding, () -> past.lookUps() == lookUps);
   }
 
   /** Optimizes a query if need be, and gives it the client's parameters and the session's. */
@@ -109,7 +120,7 @@ final class Engine {
   }
 
   StatementTables tables() {
-    return new StatementTables(services, session, this::namespace);
+    return new StatementTables(services, past, session, this::namespace);
   }
 
   QueryRequest request(

@@ -7,6 +7,7 @@ import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.functions.datetime.Zone;
 import dev.gannet.metadata.Version;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** The plans that a coordinator's sessions share. Any DDL changes every key. */
@@ -36,12 +37,18 @@ public final class PlanCache {
           .executor(Runnable::run)
           .build();
 
-  /** Binds on a miss, outside the cache's locks, so that no session waits for another. */
-  QueryPlan get(Key key, Supplier<BoundQuery> binding) {
+  /**
+   * Binds on a miss, outside the cache's locks, so that no session waits for another.
+   *
+   * @param lasting says afterwards whether the binding depended on the key alone
+   */
+  QueryPlan get(Key key, Supplier<BoundQuery> binding, BooleanSupplier lasting) {
     QueryPlan plan = plans.getIfPresent(key);
     if (plan == null) {
       plan = new QueryPlan(binding.get());
-      plans.put(key, plan);
+      if (lasting.getAsBoolean()) {
+        plans.put(key, plan);
+      }
     }
     return plan;
   }

@@ -7,6 +7,7 @@ import dev.gannet.coordinator.compaction.Compactor;
 import dev.gannet.coordinator.dispatch.Dispatcher;
 import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.coordinator.system.SystemTables;
+import dev.gannet.metadata.collect.Collector;
 import dev.gannet.resources.ResourceManager;
 
 /** What the statements of all sessions share. */
@@ -15,6 +16,7 @@ public record Services(
     PlanCache plans,
     Dispatcher dispatcher,
     Compactor compactor,
+    Collector collector,
     ResourceManager resources,
     SystemTables systemTables,
     CallServer calls,

@@ -20,10 +20,13 @@ import java.util.function.Supplier;
 /** The stored and system tables that one statement reads. */
 final class StatementTables implements TableFiles {
   private final Dispatcher dispatcher;
+  private final PastTables past;
   private final Transaction transaction;
   private final SystemRows system;
 
-  StatementTables(Services services, Session session, Supplier<Namespace> namespace) {
+  StatementTables(
+      Services services, PastTables past, Session session, Supplier<Namespace> namespace) {
+    this.past = past;
     dispatcher = services.dispatcher();
     transaction = session.transaction().metadata();
     system = new SystemRows(services.systemTables(), session, namespace);
@@ -31,8 +34,12 @@ final class StatementTables implements TableFiles {
 
   @Override
   public List<StoredFile> of(TableScan scan) {
+    Optional<PastTables.Contents> earlier = past.contents(scan.tableOid());
     Optional<Table> unfilled =
-        transaction.object(scan.tableOid(), Table.class).filter(Table::unpopulated);
+        earlier
+            .map(PastTables.Contents::table)
+            .or(() -> transaction.object(scan.tableOid(), Table.class))
+            .filter(Table::unpopulated);
     if (unfilled.isPresent()) {
       throw SqlError.of(
               SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
@@ -40,8 +47,9 @@ final class StatementTables implements TableFiles {
               unfilled.get().name())
           .hint("Use the REFRESH MATERIALIZED VIEW command.");
     }
-    return system
-        .files(scan.tableOid(), scan.columns())
+    return earlier
+        .map(PastTables.Contents::files)
+        .or(() -> system.files(scan.tableOid(), scan.columns()))
         .orElseGet(() -> TableFiles.in(transaction).of(scan));
   }
 
@@ -49,6 +57,10 @@ final class StatementTables implements TableFiles {
     return system
         .count(oid)
         .map(rows -> new TableStatistics(rows, Map.of()))
+        .or(
+            () ->
+                past.contents(oid)
+                    .map(earlier -> dispatcher.statistics(earlier.table(), earlier.files())))
         .orElseGet(() -> dispatcher.statistics(transaction, oid));
   }
 }

@@ -5,6 +5,7 @@ import dev.gannet.coordinator.parser.Parser;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.syntax.AdminStatement;
 import dev.gannet.coordinator.syntax.Definition;
+import dev.gannet.coordinator.syntax.HistoryStatement;
 import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
@@ -26,6 +27,8 @@ public final class Statements {
   private final CopyToCommand copyTo;
   private final ExplainCommand explain;
   private final LockCommands locks;
+  private final HistoryCommands history;
+  private final PastTables past;
   private final AdminCommands admin;
 
   public Statements(Services services, Session session, CopyClient client) {
@@ -36,6 +39,8 @@ public final class Statements {
     definitions = new DefinitionCommands(session, engine, services.peers());
     admin = new AdminCommands(session, services.resources());
     locks = new LockCommands(session, engine);
+    history = new HistoryCommands(services, session, engine);
+    past = engine.past();
     copyFrom = new CopyFromCommand(session, engine, client);
     copyTo = new CopyToCommand(session, engine, client);
     explain = new ExplainCommand(session, engine, definitions);
@@ -87,7 +92,8 @@ public final class Statements {
   }
 
   private Command bind(String sql, ParsedStatement parsed, ParameterTypes parameters) {
-    Supplier<Command> binding = () -> locks.withRowLocks(parsed, command(sql, parsed, parameters));
+    Supplier<Command> binding =
+        () -> locks.withRowLocks(parsed, past.bind(() -> command(sql, parsed, parameters)));
     return binding.get().repeatable(binding, session.transaction(), isExit(parsed.statement()));
   }
 
@@ -110,6 +116,7 @@ public final class Statements {
           queries.select(query, sql.substring(parsed.start(), parsed.end()), parameters);
       case AdminStatement shared -> admin.bind(shared);
       case Definition definition -> definitions.bind(definition, parameters);
+      case HistoryStatement request -> history.bind(request, parameters);
       case Statement.Analyze analyze -> definitions.analyze(analyze);
       case Statement.CopyFrom copy -> copyFrom.bind(copy);
       case Statement.CopyTo copy -> copyTo.bind(copy);

@@ -8,8 +8,13 @@ public sealed interface FromItem {
   /** A name for an item, and for as many of its columns as are listed. */
   record Alias(Name name, List<Name> columns) {}
 
-  /** A table, view or WITH query. */
-  record Named(QualifiedName name, @Nullable Alias alias) implements FromItem {}
+  /** A table, view or WITH query, and the time of its FOR SYSTEM_TIME AS OF. */
+  record Named(QualifiedName name, @Nullable Alias alias, @Nullable Expression asOf)
+      implements FromItem {
+    public Named(QualifiedName name, @Nullable Alias alias) {
+      this(name, alias, null);
+    }
+  }
 
   /** A query in parentheses. */
   record Derived(Query query, boolean lateral, @Nullable Alias alias) implements FromItem {}

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Statement
     permits Query,
         Definition,
+        HistoryStatement,
         AdminStatement,
         Statement.CopyFrom,
         Statement.CopyTo,
