@@ -127,6 +127,17 @@ class TableLogTest extends MetadataFixture {
   }
 
   @Test
+  void smallCommitsDoNotRewriteALargeListOfFiles() {
+    change(service, t -> t.append(table, files("x".repeat(200_000))));
+    for (int i = 0; i < 300; i++) {
+      change(service, t -> t.append(table, files("small")));
+    }
+    assertThat(objects.list("manifests/", "", 10).join())
+        .as("the change, and its first checkpoint")
+        .hasSize(2);
+  }
+
+  @Test
   void aChangeLargerThanAKeyValueTransactionGoesInAManifest() throws IOException {
     String padding = "x".repeat(1_000);
     List<DataFile> many =

@@ -65,4 +65,11 @@ public final class Payloads {
             new StoredObject(payload.getString(1), payload.getLong(2), (int) payload.getLong(3)))
         : Optional.empty();
   }
+
+  /** The size of the tuple that a payload stands for. */
+  public static long bytes(Tuple payload) {
+    return manifest(payload)
+        .map(StoredObject::bytes)
+        .orElseGet(() -> (long) payload.getPackedSize());
+  }
 }

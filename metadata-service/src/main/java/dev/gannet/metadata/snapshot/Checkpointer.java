@@ -1,6 +1,8 @@
 package dev.gannet.metadata.snapshot;
 
+import com.apple.foundationdb.tuple.Tuple;
 import dev.gannet.core.error.SqlError;
+import dev.gannet.core.storage.InlineRows;
 import dev.gannet.metadata.Version;
 import dev.gannet.metadata.epoch.Epoch;
 import dev.gannet.metadata.kv.KeyValueStore;
@@ -17,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.LongStream;
 
 /**
  * Folds the end of a storage's log into a checkpoint, in the background. A new segment absorbs the
@@ -106,8 +109,13 @@ public final class Checkpointer {
   private List<Checkpoint.Segment> extend(List<Checkpoint.Segment> older, List<Action> newer) {
     List<Checkpoint.Segment> segments = new ArrayList<>(older);
     List<Action> actions = new ArrayList<>(newer);
-    while (!segments.isEmpty() && segments.getLast().actions() < 2 * size(actions)) {
-      actions.addAll(0, ChangeCodec.decode(payloads.load(segments.removeLast().payload())));
+    long bytes = ChangeCodec.encode(actions).getPackedSize();
+    while (!segments.isEmpty()
+        && (Payloads.bytes(segments.getLast().payload()) < 2 * bytes
+            || segments.getLast().actions() < 2 * bulkChanges(actions))) {
+      Tuple absorbed = segments.removeLast().payload();
+      bytes += Payloads.bytes(absorbed);
+      actions.addAll(0, ChangeCodec.decode(payloads.load(absorbed)));
     }
     if (segments.isEmpty()) {
       FileList files = new FileList(Map.of());
@@ -118,8 +126,24 @@ public final class Checkpointer {
         MAX_INLINE_BYTES
             - segments.stream().mapToInt(segment -> segment.payload().getPackedSize()).sum();
     segments.add(
-        new Checkpoint.Segment(size(actions), payloads.save(ChangeCodec.encode(actions), room)));
+        new Checkpoint.Segment(actions.size(), payloads.save(ChangeCodec.encode(actions), room)));
     return segments;
+  }
+
+  /** These take few bytes, and may make a file's many bytes of statistics useless. */
+  private static long bulkChanges(List<Action> actions) {
+    return actions.stream()
+        .flatMapToLong(
+            action ->
+                switch (action) {
+                  case Action.AddFile _ -> LongStream.empty();
+                  case Action.DeleteRows delete ->
+                      LongStream.of(delete.positions().getLongCardinality());
+                  case Action.Compact compaction ->
+                      compaction.inputs().stream().mapToLong(Action.Compact.Input::rows);
+                })
+        .filter(rows -> rows > InlineRows.MAX_ROWS)
+        .count();
   }
 
   private static long size(List<Action> actions) {

@@ -4,15 +4,19 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.layout.Action;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A storage's files while the actions of its log are applied to them. */
 final class FileList {
-  private Map<Long, StoredFile> files;
+  private final SequencedMap<Long, StoredFile> files;
 
   FileList(Map<Long, StoredFile> start) {
     files = new LinkedHashMap<>(start);
@@ -59,19 +63,22 @@ final class FileList {
       deletedSince.put(input.file(), RoaringBitmap.andNot(deleted, input.skipped()));
     }
     // The outputs take the place of the first input, which keeps rows in the order of insertion.
-    Map<Long, StoredFile> replaced = new LinkedHashMap<>();
-    boolean placed = false;
-    for (StoredFile file : files.values()) {
-      if (!deletedSince.containsKey(file.id())) {
-        replaced.put(file.id(), file);
-      } else if (!placed) {
-        compaction.outputs().forEach(output -> replaced.put(output.id(), output));
-        placed = true;
+    // Inputs are mostly among the last files, so only the end of a long list is touched.
+    long present = deletedSince.keySet().stream().filter(files::containsKey).count();
+    if (present == 0) {
+      return;
+    }
+    Deque<StoredFile> following = new ArrayDeque<>();
+    while (present > 0) {
+      StoredFile file = files.pollLastEntry().getValue();
+      if (deletedSince.containsKey(file.id())) {
+        present--;
+      } else {
+        following.push(file);
       }
     }
-    files = replaced;
-    if (placed) {
-      new AddressMap(compaction).translate(deletedSince).forEach(this::delete);
-    }
+    Stream.concat(compaction.outputs().stream(), following.stream())
+        .forEach(file -> files.put(file.id(), file));
+    new AddressMap(compaction).translate(deletedSince).forEach(this::delete);
   }
 }

@@ -36,7 +36,7 @@ public final class StorageLog {
   private static final int MAX_OLDER_FILES = 50_000;
 
   /** Beyond so many changes, a checkpoint is the shorter way. */
-  private static final int MAX_CATCH_UP = 4 * Checkpointer.INTERVAL;
+  private static final int MAX_CATCH_UP = 16 * Checkpointer.INTERVAL;
 
   private final KeyValueStore store;
   private final Payloads payloads;

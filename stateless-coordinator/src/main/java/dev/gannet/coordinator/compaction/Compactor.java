@@ -19,9 +19,11 @@ import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.resources.Grants;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Rewrites a table's small files, and those with deleted rows. Each group of files is a transaction
@@ -67,7 +69,8 @@ public final class Compactor {
         return Result.NOTHING;
       }
       Result result = Result.NOTHING;
-      for (List<StoredFile> group : groups(table, effort)) {
+      List<List<StoredFile>> groups = groups(table, effort);
+      for (List<StoredFile> group : asked ? groups : firstSteps(groups)) {
         client.interrupts().check();
         result =
             result.plus(
@@ -79,6 +82,19 @@ public final class Compactor {
       }
       return result;
     }
+  }
+
+  /**
+   * Small files would pile up behind much heavy work. Its commit brings the caller back for the
+   * rest.
+   */
+  private static List<List<StoredFile>> firstSteps(List<List<StoredFile>> groups) {
+    Map<Boolean, List<List<StoredFile>>> slight =
+        groups.stream().collect(Collectors.partitioningBy(FileChoice::isSlight));
+    return Stream.concat(
+            slight.getOrDefault(true, List.of()).stream(),
+            slight.getOrDefault(false, List.of()).stream().limit(1))
+        .toList();
   }
 
   private List<List<StoredFile>> groups(int oid, Effort effort) {
