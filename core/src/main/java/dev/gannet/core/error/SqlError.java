@@ -19,6 +19,9 @@ public final class SqlError extends RuntimeException {
   private @Nullable String detail;
   private @Nullable String hint;
   private @Nullable String context;
+  private @Nullable String table;
+  private @Nullable String column;
+  private @Nullable String constraint;
   private int position = NO_POSITION;
 
   private SqlError(SqlState state, String message) {
@@ -80,6 +83,27 @@ public final class SqlError extends RuntimeException {
 
   public @Nullable String context() {
     return context;
+  }
+
+  /** Names the rule that a row has broken, for clients that do not want to read the message. */
+  public SqlError breaking(
+      String tableName, @Nullable String columnName, @Nullable String constraintName) {
+    table = tableName;
+    column = columnName;
+    constraint = constraintName;
+    return this;
+  }
+
+  public @Nullable String table() {
+    return table;
+  }
+
+  public @Nullable String column() {
+    return column;
+  }
+
+  public @Nullable String constraint() {
+    return constraint;
   }
 
   /** Points at a {@code char} offset, from 0, in the statement's text, unless it already points. */

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.util.PSQLException;
 
 /** Keys and changed rows between sessions. */
 class ConcurrentWritesTest {
@@ -56,8 +57,9 @@ class ConcurrentWritesTest {
       one.execute("SET inline_writes = " + inline);
       one.execute("BEGIN; INSERT INTO " + table + " VALUES (1, 'Tern'), (2, 'skua')");
       two.execute("INSERT INTO " + table + " VALUES (3, 'gull'), (4, 'TERN')");
-      SQLException error = assertThrows(SQLException.class, () -> one.execute("COMMIT"));
+      PSQLException error = assertThrows(PSQLException.class, () -> one.execute("COMMIT"));
       assertThat(error.getSQLState()).isEqualTo("23505");
+      assertThat(error.getServerErrorMessage().getConstraint()).isEqualTo(table + "_lower_idx");
       assertThat(error.getMessage()).contains("Key (lower(name))=(tern) already exists.");
 
       // A key that its writer has deleted again is no obstacle.

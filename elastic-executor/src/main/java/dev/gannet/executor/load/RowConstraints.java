@@ -43,7 +43,8 @@ final class RowConstraints {
                 "new row for relation \"%s\" violates check constraint \"%s\"",
                 rules.table(),
                 check)
-            .detail("Failing row contains (%s).", describe(rules, rows, row, scratch));
+            .detail("Failing row contains (%s).", describe(rules, rows, row, scratch))
+            .breaking(rules.table(), null, check);
       }
     }
     if (nullColumn != null) {
@@ -52,7 +53,8 @@ final class RowConstraints {
               "null value in column \"%s\" of relation \"%s\" violates not-null constraint",
               nullColumn.name(),
               rules.table())
-          .detail("Failing row contains (%s).", describe(rules, rows, failing, scratch));
+          .detail("Failing row contains (%s).", describe(rules, rows, failing, scratch))
+          .breaking(rules.table(), nullColumn.name(), null);
     }
   }
 

@@ -128,6 +128,9 @@ public final class BackendEncoder extends MessageToByteEncoder<BackendMessage> {
     field('H', error.hint(), out);
     field('P', position(error.position(), report.sql()), out);
     field('W', error.context(), out);
+    field('t', error.table(), out);
+    field('c', error.column(), out);
+    field('n', error.constraint(), out);
     out.put(0);
   }
 

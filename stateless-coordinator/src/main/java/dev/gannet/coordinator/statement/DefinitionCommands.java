@@ -42,14 +42,25 @@ final class DefinitionCommands {
   }
 
   private Command createTableAs(Definition.CreateTableAs create, ParameterTypes parameters) {
-    QueryPlan plan = new QueryPlan(engine.binder().query(create.query().tree(), parameters));
+    QueryPlan plan = new QueryPlan(engine.binder().statement(create.query().tree(), parameters));
     return Command.withoutRows(
         plan.query().parameterTypes(),
-        values ->
-            createFor(create, plan.query())
-                .filter(_ -> create.withData())
-                .map(table -> "SELECT " + engine.insert(table, plan, values))
-                .orElse(create.tag()));
+        values -> {
+          // Locks come before the first change.
+          Writing writing =
+              plan.query().writes().isEmpty() ? null : Writing.of(session, engine, plan, values);
+          Optional<Table> table = createFor(create, plan.query()).filter(_ -> create.withData());
+          if (table.isEmpty()) {
+            return create.tag();
+          }
+          if (writing == null) {
+            return "SELECT " + engine.insert(table.get(), plan, values);
+          }
+          try (Execution rows =
+              engine.start(writing.finish(engine.into(table.get())).orElseThrow())) {
+            return "SELECT " + engine.append(table.get(), rows);
+          }
+        });
   }
 
   /** Creates the empty table of a CREATE TABLE AS, unless IF NOT EXISTS finds one. */

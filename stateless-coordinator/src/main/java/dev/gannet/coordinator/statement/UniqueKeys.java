@@ -95,13 +95,14 @@ final class UniqueKeys {
     table.uniqueIndexes().forEach(index -> refuse(index, collision(index, own, others)));
   }
 
-  private static void refuse(Index index, Optional<String> key) {
+  private void refuse(Index index, Optional<String> key) {
     if (key.isPresent()) {
       throw SqlError.of(
               SqlState.UNIQUE_VIOLATION,
               "duplicate key value violates unique constraint \"%s\"",
               index.name())
-          .detail("Key %s already exists.", key.get());
+          .detail("Key %s already exists.", key.get())
+          .breaking(table.name(), null, index.name());
     }
   }
 
