@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import dev.gannet.coordinator.pgcatalog.PgCatalog;
 import dev.gannet.core.error.SqlError;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +13,11 @@ import java.util.stream.Stream;
 /** Lists the families of functions that the coordinator computes. */
 public final class SessionFunctions {
   private static final List<SessionFunction> ALL =
-      Stream.of(SequenceFunctions.all(), SignalFunctions.all(), DefinitionFunctions.all())
+      Stream.of(
+              SequenceFunctions.all(),
+              SignalFunctions.all(),
+              DefinitionFunctions.all(),
+              PgCatalog.functions())
           .flatMap(List::stream)
           .toList();
 
