@@ -90,6 +90,7 @@ public final class Coordinator implements AutoCloseable {
             systemTables(rpc, resources, peers),
             CallServer.serve(rpc, self),
             peers,
+            metadata::locks,
             queries);
     Optional<SslContext> tls = listeners.tls().map(Tls::server);
     server =

@@ -9,7 +9,6 @@ import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.coordinator.syntax.Statement.Option;
 import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.coordinator.syntax.Written;
-import dev.gannet.core.error.SqlError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,9 +53,6 @@ public final class Parser {
     Tokens in = new Tokens(sql);
     Query query = new QueryParser(in).query();
     in.expect(Token.Kind.END);
-    if (!in.rowLocks().isEmpty()) {
-      throw SqlError.unsupported(in.rowLocks().getFirst().clause() + " in a view");
-    }
     return query;
   }
 

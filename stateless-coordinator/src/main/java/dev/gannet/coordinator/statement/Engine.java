@@ -140,6 +140,7 @@ final class Engine {
               namespace(transaction.frozen()),
               transaction.sequences(),
               services.peers(),
+              services.locks(),
               session.transaction().isReadOnly()));
     }
     Settings settings = session.settings();
