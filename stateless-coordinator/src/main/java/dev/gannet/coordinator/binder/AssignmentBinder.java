@@ -20,23 +20,24 @@ import java.util.function.Consumer;
 /** Binds the SET of an UPDATE, a MERGE or an ON CONFLICT. */
 final class AssignmentBinder {
   private final Scope scope;
+  private final ChangeTarget target;
   private final Table table;
   private final RowStack rows;
   private final Scalar applies;
   private final Map<Integer, Scalar> given = new HashMap<>();
 
   /** The assignments are for those of the rows on which a condition is true. */
-  AssignmentBinder(Scope scope, Table table, RowStack rows, Scalar applies) {
+  AssignmentBinder(Scope scope, ChangeTarget target, RowStack rows, Scalar applies) {
     this.scope = scope.in(Clause.UPDATE);
-    this.table = table;
+    this.target = target;
+    table = target.table();
     this.rows = rows;
     this.applies = applies;
   }
 
   WriteBinder.Arm bind(Change.Alter set) {
     for (Change.Assignment assignment : set.assignments()) {
-      List<StoredColumn> columns =
-          assignment.columns().stream().map(name -> InsertBinder.column(table, name)).toList();
+      List<StoredColumn> columns = assignment.columns().stream().map(target::column).toList();
       Expression value = assignment.value();
       if (assignment.isPartial()) {
         throw SqlError.of(
@@ -129,8 +130,12 @@ final class AssignmentBinder {
 
   private void put(StoredColumn column, Scalar value) {
     if (given.put(column.id(), value) != null) {
-      throw SqlError.of(
-          SqlState.SYNTAX_ERROR, "multiple assignments to same column \"%s\"", column.name());
+      throw assignedTwice(column);
     }
+  }
+
+  static SqlError assignedTwice(StoredColumn column) {
+    return SqlError.of(
+        SqlState.SYNTAX_ERROR, "multiple assignments to same column \"%s\"", column.name());
   }
 }

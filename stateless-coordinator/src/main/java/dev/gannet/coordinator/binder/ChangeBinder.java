@@ -6,37 +6,18 @@ import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.FromItem;
-import dev.gannet.core.error.SqlError;
-import dev.gannet.core.error.SqlState;
 import dev.gannet.core.plan.WriteRules;
-import dev.gannet.metadata.SchemaObject;
-import dev.gannet.metadata.Table;
-import dev.gannet.metadata.View;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a change as a write of the statement, and gives the query of its RETURNING. */
 final class ChangeBinder {
   private final Scope scope;
-  private final Table table;
-  private final String label;
+  private final ChangeTarget target;
 
   ChangeBinder(Scope scope, Change change) {
     this.scope = scope;
-    Change.Subject subject = change.subject();
-    table = changeable(scope.namespace().relation(subject.table()), subject.table().position());
-    label = subject.alias() == null ? subject.table().name() : subject.alias().text();
-  }
-
-  private static Table changeable(SchemaObject relation, int position) {
-    return switch (relation) {
-      case Table table when table.query() != null ->
-          throw SqlError.of(
-              SqlState.WRONG_OBJECT_TYPE, "cannot change materialized view \"%s\"", table.name());
-      case Table table -> table;
-      case View _ -> throw SqlError.unsupported("changing the rows of a view").at(position);
-    };
+    target = ChangeTarget.of(scope, change);
   }
 
   Output bind(Change change) {
@@ -46,30 +27,32 @@ final class ChangeBinder {
           changeMatching(update.set(), update.from(), update.where(), update.returning());
       case Change.Delete delete ->
           changeMatching(null, delete.using(), delete.where(), delete.returning());
-      case Change.Merge merge -> new MergeBinder(scope, table, label).bind(merge);
+      case Change.Merge merge -> new MergeBinder(scope, target).bind(merge);
     };
   }
 
   private Output insert(Change.Insert insert) {
-    InsertBinder.Rows source = new InsertBinder(scope, table, insert.rows()).rows();
+    InsertBinder.Rows source = new InsertBinder(scope, target, insert.rows()).rows();
     RowStack rows = new RowStack(scope.pass(), source.relation());
-    Function<TableRow, List<Range>> ranges = row -> List.of(row.named(label));
+
     if (insert.onConflict() != null) {
-      return new ConflictBinder(scope, table, label, rows)
+      return new ConflictBinder(scope, target, rows)
           .bind(insert.onConflict(), source)
           .finish(
               "Insert",
-              table.uniqueIndexes().isEmpty() ? BoundWrite.Access.APPEND : BoundWrite.Access.UPSERT,
+              target.table().uniqueIndexes().isEmpty()
+                  ? BoundWrite.Access.APPEND
+                  : BoundWrite.Access.UPSERT,
               insert.returning(),
-              ranges);
+              List::of);
     }
-    return new WriteBinder(scope, table, rows)
+    return new WriteBinder(scope, target, rows)
         .arm(new WriteBinder.Arm(WriteRules.Action.INSERT, source.given()))
         .finish(
             "Insert",
             source.isSpelledOut() ? BoundWrite.Access.SMALL_APPEND : BoundWrite.Access.APPEND,
             insert.returning(),
-            ranges);
+            List::of);
   }
 
   /** An UPDATE, or without assignments a DELETE. */
@@ -78,26 +61,27 @@ final class ChangeBinder {
       List<FromItem> from,
       @Nullable Expression where,
       Change.@Nullable Returning returning) {
-    TableRow.Reading old = TableRow.read(scope.pass(), table, table.oid(), label);
-    Range target = old.row().named(label);
-    scope.level().ranges().add(target);
+    TableRow.Reading old = target.read();
+    RowStack seen = new RowStack(scope.pass(), old.relation());
+    Range range = target.restrict(seen, old.row());
+    scope.level().ranges().add(range);
     FromBinder.Sources others = new FromBinder(scope).list(from);
-    Scope inRows = scope.seeing(FromBinder.combine(List.of(target), others.ranges()));
+    Scope inRows = scope.seeing(FromBinder.combine(List.of(range), others.ranges()));
     RowStack rows =
         new RowStack(
             scope.pass(),
             from.isEmpty()
-                ? old.relation()
+                ? seen.relation()
                 : new Relation.Join(
-                    Relation.Join.Kind.INNER, old.relation(), others.relation(), Scalar.TRUE));
+                    Relation.Join.Kind.INNER, seen.relation(), others.relation(), Scalar.TRUE));
     if (where != null) {
       rows.filter(new ExpressionBinder(inRows.in(Clause.WHERE)).condition("WHERE", where));
     }
     WriteBinder.Arm arm =
         set == null
             ? WriteBinder.Arm.of(WriteRules.Action.DELETE)
-            : new AssignmentBinder(inRows, table, rows, Scalar.TRUE).bind(set);
-    return new WriteBinder(scope, table, rows)
+            : new AssignmentBinder(inRows, target, rows, Scalar.TRUE).bind(set);
+    return new WriteBinder(scope, target, rows)
         .arm(arm)
         .changing(
             old, from.isEmpty() ? WriteRules.Addressing.DISTINCT : WriteRules.Addressing.FIRST_WINS)
@@ -105,6 +89,6 @@ final class ChangeBinder {
             set == null ? "Delete" : "Update",
             BoundWrite.Access.UPDATE,
             returning,
-            row -> FromBinder.combine(List.of(row.named(label)), others.ranges()));
+            row -> FromBinder.combine(List.of(row), others.ranges()));
   }
 }

@@ -35,20 +35,20 @@ final class ConflictBinder {
 
   private final Scope scope;
   private final Table table;
-  private final String label;
+  private final ChangeTarget target;
   private final RowStack rows;
   private final RowRules rules;
 
-  ConflictBinder(Scope scope, Table table, String label, RowStack rows) {
+  ConflictBinder(Scope scope, ChangeTarget target, RowStack rows) {
     this.scope = scope;
-    this.table = table;
-    this.label = label;
+    this.target = target;
+    table = target.table();
     this.rows = rows;
     rules = new RowRules(scope, table);
   }
 
   WriteBinder bind(Change.OnConflict clause, InsertBinder.Rows source) {
-    WriteBinder write = new WriteBinder(scope, table, rows);
+    WriteBinder write = new WriteBinder(scope, target, rows);
     List<Index> indexes = arbiters(clause);
     if (indexes.isEmpty()) {
       return write.arm(new WriteBinder.Arm(WriteRules.Action.INSERT, source.given()));
@@ -66,7 +66,7 @@ final class ConflictBinder {
     List<RowRules.Key> keys = indexes.stream().map(index -> rules.key(index, proposed)).toList();
     List<TableRow.Reading> matches = new ArrayList<>();
     for (RowRules.Key key : keys) {
-      TableRow.Reading old = TableRow.read(scope.pass(), table, table.oid(), label);
+      TableRow.Reading old = target.read();
       rows.leftJoin(
           source.isOneRow() ? narrowed(old, key.index(), source.given()) : old.relation(),
           Scalars.and(List.of(key.conflictsWith(rules.key(key.index(), old.row())), valid)));
@@ -98,7 +98,9 @@ final class ConflictBinder {
           && !RowRules.isGenerated(table, table.column(column).orElseThrow())) {
         conditions.add(
             Scalars.test(
-                Comparison.EQ, Scalars.unpadded(old.row().get(column)), Scalars.unpadded(value)));
+                Comparison.EQ,
+                Scalars.comparable(old.row().get(column)),
+                Scalars.comparable(value)));
       }
     }
     return conditions.isEmpty()
@@ -120,7 +122,10 @@ final class ConflictBinder {
       @Nullable Expression where,
       TableRow proposed,
       TableRow.Reading old) {
-    List<Range> ranges = List.of(old.row().named(label), proposed.named("excluded"));
+    List<Range> ranges =
+        List.of(
+            target.show(rows, old.row(), target.label(), old.isPresent()),
+            target.show(rows, proposed, "excluded", Scalar.TRUE));
     scope.level().ranges().addAll(ranges);
     Scope place = scope.seeing(ranges);
     Scalar wanted =
@@ -141,7 +146,7 @@ final class ConflictBinder {
                 SqlType.INT4));
     write
         .chosenBy(choice)
-        .arm(new AssignmentBinder(place, table, rows, WriteBinder.isChosen(choice, 1)).bind(set))
+        .arm(new AssignmentBinder(place, target, rows, WriteBinder.isChosen(choice, 1)).bind(set))
         .arm(WriteBinder.Arm.of(WriteRules.Action.SKIP))
         .changing(old, WriteRules.Addressing.UPSERT);
   }
@@ -193,8 +198,10 @@ final class ConflictBinder {
    * The indexes with exactly the clause's keys, in any order, whose predicate the clause states.
    */
   private List<Index> infer(Change.OnConflict clause) {
-    TableRow row = TableRow.read(scope.pass(), table, table.oid(), label).row();
-    Scope place = scope.seeing(List.of(row.named(label)));
+    TableRow.Reading reading = target.read();
+    TableRow row = reading.row();
+    Scope place =
+        scope.seeing(List.of(target.restrict(new RowStack(scope.pass(), reading.relation()), row)));
     List<Scalar> keys =
         clause.keys().stream()
             .map(key -> scope.coercion().typed(place.in(Clause.INDEX_KEY).bind(key)))

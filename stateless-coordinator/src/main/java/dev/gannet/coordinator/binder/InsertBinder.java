@@ -37,16 +37,18 @@ final class InsertBinder {
   }
 
   private final Scope scope;
+  private final ChangeTarget target;
   private final Table table;
   private final Change.Add syntax;
-  private final List<StoredColumn> targets;
+  private final List<StoredColumn> listed;
   private final RowRules rules;
 
-  InsertBinder(Scope scope, Table table, Change.Add syntax) {
+  InsertBinder(Scope scope, ChangeTarget target, Change.Add syntax) {
     this.scope = scope;
-    this.table = table;
+    this.target = target;
+    table = target.table();
     this.syntax = syntax;
-    targets = targets(table, syntax.columns());
+    listed = target.listed(syntax.columns());
     rules = new RowRules(scope, table);
   }
 
@@ -70,7 +72,7 @@ final class InsertBinder {
         query.relation(),
         byColumn(
             IntStream.range(0, operands.size())
-                .mapToObj(i -> assigned(operands.get(i), targets.get(i)))
+                .mapToObj(i -> assigned(operands.get(i), stored(i)))
                 .toList()),
         false);
   }
@@ -129,10 +131,14 @@ final class InsertBinder {
                             : "an identity column defined as GENERATED ALWAYS"));
   }
 
+  private StoredColumn stored(int index) {
+    return target.stored(listed.get(index));
+  }
+
   private void checkCount(List<Expression> row) {
-    if (row.size() > targets.size()) {
+    if (row.size() > listed.size()) {
       throw SqlError.of(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns")
-          .at(row.get(targets.size()).start());
+          .at(row.get(listed.size()).start());
     } else if (row.size() < syntax.columns().size()) {
       throw SqlError.of(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions")
           .at(syntax.columns().get(row.size()).position());
@@ -144,7 +150,8 @@ final class InsertBinder {
     QueryBinder.checkRowLengths(values);
     checkCount(values.rows().getFirst());
     List<Variable> variables =
-        targets.subList(0, values.rows().getFirst().size()).stream()
+        IntStream.range(0, values.rows().getFirst().size())
+            .mapToObj(this::stored)
             .map(column -> scope.pass().variable(column.name(), column.type()))
             .toList();
     Scope inValues = scope.in(Clause.VALUES);
@@ -158,7 +165,7 @@ final class InsertBinder {
   private List<Scalar> row(Scope place, List<Expression> row) {
     List<Scalar> values = new ArrayList<>(row.size());
     for (Expression expression : row) {
-      StoredColumn column = targets.get(values.size());
+      StoredColumn column = stored(values.size());
       values.add(
           expression instanceof Expression.DefaultMarker
               ? rules.defaultOf(column)
@@ -190,7 +197,9 @@ final class InsertBinder {
   private Map<Integer, Scalar> byColumn(List<? extends Scalar> values) {
     Map<Integer, Scalar> given = new HashMap<>();
     for (int i = 0; i < values.size(); i++) {
-      given.put(targets.get(i).id(), values.get(i));
+      if (given.put(stored(i).id(), values.get(i)) != null) {
+        throw AssignmentBinder.assignedTwice(stored(i));
+      }
     }
     return given;
   }

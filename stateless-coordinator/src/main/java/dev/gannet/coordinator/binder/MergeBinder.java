@@ -10,7 +10,6 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Form;
 import dev.gannet.core.plan.WriteRules;
 import dev.gannet.core.type.SqlType;
-import dev.gannet.metadata.Table;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,22 +20,22 @@ final class MergeBinder {
   static final String COMMAND = "Merge";
 
   private final Scope scope;
-  private final Table table;
-  private final String label;
+  private final ChangeTarget target;
   private final TableRow.Reading old;
-  private final Range target;
+  private final RowStack seen;
+  private final Range range;
 
-  MergeBinder(Scope scope, Table table, String label) {
+  MergeBinder(Scope scope, ChangeTarget target) {
     this.scope = scope;
-    this.table = table;
-    this.label = label;
-    old = TableRow.read(scope.pass(), table, table.oid(), label);
-    target = old.row().named(label);
+    this.target = target;
+    old = target.read();
+    seen = new RowStack(scope.pass(), old.relation());
+    range = target.restrict(seen, old.row());
   }
 
   Output bind(Change.Merge merge) {
     requireReachable(merge.whens());
-    scope.level().ranges().add(target);
+    scope.level().ranges().add(range);
     FromBinder.Sources source = new FromBinder(scope).item(merge.source());
     Scalar on =
         new ExpressionBinder(seeing(Change.Match.BOTH, source).in(Clause.JOIN))
@@ -52,12 +51,12 @@ final class MergeBinder {
             ? keepsTarget ? Relation.Join.Kind.FULL : Relation.Join.Kind.LEFT
             : keepsTarget ? Relation.Join.Kind.RIGHT : Relation.Join.Kind.INNER;
     RowStack rows =
-        new RowStack(scope.pass(), new Relation.Join(kind, marked.relation(), old.relation(), on));
+        new RowStack(scope.pass(), new Relation.Join(kind, marked.relation(), seen.relation(), on));
     Variable choice = rows.compute("action", choice(merge, source, hasSource));
     rows.filter(Scalars.not(Scalars.test(Form.IS_NULL, choice)));
 
     WriteBinder write =
-        new WriteBinder(scope, table, rows)
+        new WriteBinder(scope, target, rows)
             .chosenBy(choice)
             .changing(old, WriteRules.Addressing.MERGE);
     for (int i = 0; i < merge.whens().size(); i++) {
@@ -68,9 +67,10 @@ final class MergeBinder {
             case Change.Add add ->
                 new WriteBinder.Arm(
                     WriteRules.Action.INSERT,
-                    new InsertBinder(place, table, add).onlyRow(Clause.VALUES));
+                    new InsertBinder(place, target, add).onlyRow(Clause.VALUES));
             case Change.Alter set ->
-                new AssignmentBinder(place, table, rows, WriteBinder.isChosen(choice, i)).bind(set);
+                new AssignmentBinder(place, target, rows, WriteBinder.isChosen(choice, i))
+                    .bind(set);
             case Change.Remove _ -> WriteBinder.Arm.of(WriteRules.Action.DELETE);
             case Change.Nothing _ -> WriteBinder.Arm.of(WriteRules.Action.SKIP);
           });
@@ -83,7 +83,7 @@ final class MergeBinder {
         COMMAND,
         BoundWrite.Access.UPDATE,
         merge.returning(),
-        row -> FromBinder.combine(source.ranges(), List.of(row.named(label))));
+        row -> FromBinder.combine(source.ranges(), List.of(row)));
   }
 
   /** The index of a row's WHEN, or NULL if nothing is to be done. */
@@ -113,9 +113,9 @@ final class MergeBinder {
   private Scope seeing(Change.Match match, FromBinder.Sources source) {
     return scope.seeing(
         switch (match) {
-          case BOTH -> FromBinder.combine(source.ranges(), List.of(target));
+          case BOTH -> FromBinder.combine(source.ranges(), List.of(range));
           case SOURCE_ONLY -> source.ranges();
-          case TARGET_ONLY -> List.of(target);
+          case TARGET_ONLY -> List.of(range);
         });
   }
 

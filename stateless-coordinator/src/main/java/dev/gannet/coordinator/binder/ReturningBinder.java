@@ -11,6 +11,7 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,15 @@ final class ReturningBinder {
   /**
    * Binds the list.
    *
+   * @param old gives the old row under a name, as {@code added} does the new
    * @param action the name of what is done to the row
    */
   ReturningBinder(
       Scope level,
       Change.Returning syntax,
       List<Range> ranges,
-      TableRow old,
-      TableRow added,
+      Function<String, Range> old,
+      Function<String, Range> added,
       Variable action,
       boolean isMerge) {
     List<Range> visible = new ArrayList<>(ranges);
@@ -69,7 +71,8 @@ final class ReturningBinder {
     inputs = read.isEmpty() ? List.of(action) : read;
   }
 
-  private static void addAlias(List<Range> ranges, @Nullable Name alias, TableRow row) {
+  private static void addAlias(
+      List<Range> ranges, @Nullable Name alias, Function<String, Range> row) {
     if (alias != null) {
       if (isTaken(ranges, alias.text())) {
         throw SqlError.of(
@@ -78,14 +81,14 @@ final class ReturningBinder {
                 alias.text())
             .at(alias.position());
       }
-      ranges.add(row.named(alias.text()).qualifiedOnly());
+      ranges.add(row.apply(alias.text()).qualifiedOnly());
     }
   }
 
   private static void addUnlessTaken(
-      List<Range> ranges, String name, @Nullable Name alias, TableRow row) {
+      List<Range> ranges, String name, @Nullable Name alias, Function<String, Range> row) {
     if (alias == null && !isTaken(ranges, name)) {
-      ranges.add(row.named(name).qualifiedOnly());
+      ranges.add(row.apply(name).qualifiedOnly());
     }
   }
 

@@ -27,7 +27,7 @@ final class RowRules {
   /**
    * A row's entry in a unique index.
    *
-   * @param values in the form in which they are compared
+   * @param values without padding, as they are grouped
    * @param inIndex whether the index's predicate holds; it is never NULL
    */
   record Key(Index index, List<Scalar> values, Scalar inIndex) {
@@ -44,7 +44,11 @@ final class RowRules {
       List<Scalar> conditions = new ArrayList<>(List.of(inIndex, other.inIndex));
       Operator equality = index.nullsNotDistinct() ? Form.NOT_DISTINCT : Comparison.EQ;
       for (int i = 0; i < values.size(); i++) {
-        conditions.add(Scalars.test(equality, values.get(i), other.values.get(i)));
+        conditions.add(
+            Scalars.test(
+                equality,
+                Scalars.comparable(values.get(i)),
+                Scalars.comparable(other.values.get(i))));
       }
       return Scalars.and(conditions);
     }
@@ -70,7 +74,9 @@ final class RowRules {
 
   /** A value where a condition is true, and otherwise NULL. */
   static Scalar when(Scalar condition, Scalar value) {
-    return condition.equals(Scalar.TRUE) ? value : choice(List.of(condition, value), value.type());
+    return condition.equals(Scalar.TRUE)
+        ? value
+        : Scalars.when(condition, value, Scalars.nullOf(value.type()));
   }
 
   /** A CASE of pairs of a condition and a result, which is NULL if none is true. */

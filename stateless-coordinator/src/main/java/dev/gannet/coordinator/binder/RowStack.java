@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A relation that grows by computed columns, each of which may read those before it. */
 final class RowStack {
@@ -56,13 +57,16 @@ final class RowStack {
         assignments.add(new Relation.Assignment(variable, value));
       }
     }
-    if (!assignments.isEmpty()) {
-      relation
-          .outputs()
-          .forEach(output -> assignments.add(new Relation.Assignment(output, output)));
-      relation = new Relation.Project(relation, assignments);
-    }
+    extend(assignments);
     return variables;
+  }
+
+  void extend(List<Relation.Assignment> assignments) {
+    if (!assignments.isEmpty()) {
+      Stream<Relation.Assignment> kept =
+          relation.outputs().stream().map(output -> new Relation.Assignment(output, output));
+      relation = new Relation.Project(relation, Stream.concat(assignments.stream(), kept).toList());
+    }
   }
 
   /** A relation that gives exactly these values. */

@@ -67,7 +67,7 @@ public final class TableQueries {
           }
           return new WriteBinder(
                   scope,
-                  table,
+                  new ChangeTarget(scope, table),
                   new RowStack(scope.pass(), new Relation.Values(List.of(), variables)))
               .arm(new WriteBinder.Arm(WriteRules.Action.INSERT, given))
               .finish("Insert", BoundWrite.Access.APPEND, null, _ -> List.of());

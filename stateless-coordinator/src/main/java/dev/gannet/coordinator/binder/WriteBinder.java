@@ -7,7 +7,6 @@ import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Change;
 import dev.gannet.core.expression.Comparison;
-import dev.gannet.core.expression.Form;
 import dev.gannet.core.plan.WriteRules;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.Bytes;
@@ -43,6 +42,7 @@ final class WriteBinder {
   }
 
   private final Scope scope;
+  private final ChangeTarget target;
   private final Table table;
   private final RowRules rules;
   private final RowStack rows;
@@ -52,9 +52,10 @@ final class WriteBinder {
   private WriteRules.Addressing addressing = WriteRules.Addressing.NONE;
   private List<RowRules.Key> arbiters = List.of();
 
-  WriteBinder(Scope scope, Table table, RowStack rows) {
+  WriteBinder(Scope scope, ChangeTarget target, RowStack rows) {
     this.scope = scope;
-    this.table = table;
+    this.target = target;
+    table = target.table();
     this.rows = rows;
     rules = new RowRules(scope, table);
   }
@@ -95,7 +96,7 @@ final class WriteBinder {
       String command,
       BoundWrite.Access access,
       Change.@Nullable Returning returning,
-      Function<TableRow, List<Range>> ranges) {
+      Function<Range, List<Range>> ranges) {
     boolean addsRows = arms.stream().anyMatch(Arm::addsRow);
     Scalar addsRow = where(Arm::addsRow);
     List<Scalar> values = new ArrayList<>();
@@ -161,18 +162,13 @@ final class WriteBinder {
       String command,
       Change.Returning returning,
       TableRow added,
-      Function<TableRow, List<Range>> ranges) {
+      Function<Range, List<Range>> ranges) {
     TableRow before = old == null ? row(column -> Scalars.nullOf(column.type())) : old.row();
     Scalar deletes = where(arm -> arm.action() == WriteRules.Action.DELETE);
     TableRow plain =
         deletes.equals(Scalars.FALSE)
             ? added
-            : row(
-                column ->
-                    new Scalar.Apply(
-                        Form.CASE,
-                        List.of(deletes, before.get(column.id()), added.get(column.id())),
-                        column.type()));
+            : row(column -> Scalars.when(deletes, before.get(column.id()), added.get(column.id())));
     Variable action =
         rows.compute(
             "action",
@@ -182,9 +178,9 @@ final class WriteBinder {
     return new ReturningBinder(
         scope,
         returning,
-        ranges.apply(plain),
-        before,
-        added,
+        ranges.apply(target.show(rows, plain, target.label(), Scalar.TRUE)),
+        name -> target.show(rows, before, name, old == null ? Scalars.FALSE : old.isPresent()),
+        name -> target.show(rows, added, name, where(Arm::addsRow)),
         action,
         command.equals(MergeBinder.COMMAND));
   }
