@@ -1,16 +1,14 @@
 package dev.gannet.coordinator.binder;
 
+import dev.gannet.coordinator.parser.Identifiers;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
-import java.util.Set;
 
 /** The collations that order text by code point, which is the one order that Gannet has. */
 public final class Collations {
-  private static final Set<String> BUILT =
-      Set.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8", "C.utf8", "C.UTF-8");
 
   private Collations() {}
 
@@ -23,13 +21,7 @@ public final class Collations {
               "collations are not supported by type %s",
               type.displayName())
           .at(collation.position());
-    } else if (!BUILT.contains(collation.name())) {
-      throw SqlError.of(
-              SqlState.UNDEFINED_OBJECT,
-              "collation \"%s\" for encoding \"UTF8\" does not exist",
-              collation)
-          .hint("Gannet orders text by code point, as collation \"C\" does.")
-          .at(collation.position());
     }
+    Identifiers.checkCollation(collation);
   }
 }

@@ -15,8 +15,10 @@ import dev.gannet.core.type.TypeKind;
 import dev.gannet.metadata.Constraint;
 import dev.gannet.metadata.Table;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,7 +36,7 @@ final class Grouping {
   private final Variable setNumber;
 
   /** The other columns of the tables whose primary keys are in every set. */
-  private final Set<Variable> determined = new LinkedHashSet<>();
+  private final Map<Variable, Constraint> determined = new LinkedHashMap<>();
 
   /**
    * A key that is a plain column stays its own variable, so that subqueries can read it as it is.
@@ -53,22 +55,35 @@ final class Grouping {
               ? key(scope.pass(), (Variable) value)
               : new Assignment(scope.pass().variable("?column?", value.type()), value));
     }
-    scope.ranges().stream()
-        .filter(this::isDetermined)
-        .flatMap(range -> range.fields().stream())
-        .filter(field -> position(field.value()) < 0)
-        .forEach(field -> determined.add((Variable) field.value()));
+    for (Range range : scope.ranges()) {
+      groupedKey(range)
+          .ifPresent(
+              key ->
+                  range.fields().stream()
+                      .filter(field -> position(field.value()) < 0)
+                      .forEach(field -> determined.put((Variable) field.value(), key)));
+    }
   }
 
-  private boolean isDetermined(Range range) {
+  /** A stored query that reads such a column depends on the key. */
+  private boolean isDetermined(Reference use) {
+    Constraint key = determined.get(use.variable());
+    if (key != null) {
+      // The use's own position may hold the pin of its table's name.
+      scope.namespace().pins().note(use.position() + 1, key);
+    }
+    return key != null;
+  }
+
+  private Optional<Constraint> groupedKey(Range range) {
     Set<Integer> grouped =
         range.fields().stream()
             .filter(field -> sets.stream().allMatch(set -> set.contains(position(field.value()))))
             .map(Range.Field::columnNumber)
             .collect(Collectors.toSet());
     return range.relation() instanceof Table table
-        && table.constraints(Constraint.Type.PRIMARY_KEY).stream()
-            .anyMatch(key -> grouped.containsAll(key.columns()));
+        ? table.primaryKey().filter(key -> grouped.containsAll(key.columns()))
+        : Optional.empty();
   }
 
   /** A key that holds padding takes the value of one row of its group, so it is a new variable. */
@@ -79,12 +94,14 @@ final class Grouping {
 
   Relation over(Relation input) {
     Signature any = Signature.of("any_value", TypeKind.ANYELEMENT);
-    determined.forEach(
-        column ->
-            scope
-                .level()
-                .measures()
-                .add(new Measure(column, any, List.of(column), false, Scalar.TRUE)));
+    determined
+        .keySet()
+        .forEach(
+            column ->
+                scope
+                    .level()
+                    .measures()
+                    .add(new Measure(column, any, List.of(column), false, Scalar.TRUE)));
     scope.level().directArguments().forEach(this::rewrite);
     Relation.Aggregate aggregate = aggregate(scope.pass(), input, keys, scope.level().measures());
     Relation rows =
@@ -221,7 +238,7 @@ final class Grouping {
 
   private Variable checked(Variable variable) {
     Reference use = scope.references().of(variable);
-    if (use != null && isInputColumn(use) && !determined.contains(variable)) {
+    if (use != null && isInputColumn(use) && !isDetermined(use)) {
       throw SqlError.of(
               SqlState.GROUPING_ERROR,
               "column \"%s\" must appear in the GROUP BY clause or be used in an aggregate"
@@ -234,7 +251,7 @@ final class Grouping {
 
   private Relation checked(Relation subquery) {
     for (Reference use : scope.references().correlations(subquery)) {
-      if (determined.contains(use.variable())) {
+      if (isDetermined(use)) {
         continue;
       }
       if (isInputColumn(use) && keys.stream().noneMatch(k -> k.value().equals(use.variable()))) {

@@ -21,8 +21,16 @@ public final class Trace {
   public static final class Source {
     private final Range range;
 
-    private Source(Range range) {
+    private final boolean row;
+
+    private Source(Range range, boolean row) {
       this.range = range;
+      this.row = row;
+    }
+
+    /** Whether it is no item of FROM. */
+    public boolean isRow() {
+      return row;
     }
 
     /** What the text calls it, if anything. */
@@ -108,7 +116,9 @@ public final class Trace {
   /** An item may be bound several times, with new fields each time. */
   void brings(@Nullable FromItem item, Range range) {
     Source source =
-        item == null ? new Source(range) : sources.computeIfAbsent(item, _ -> new Source(range));
+        item == null
+            ? new Source(range, true)
+            : sources.computeIfAbsent(item, _ -> new Source(range, false));
     boolean transparent = item instanceof FromItem.Joined join && join.alias() == null;
     for (int i = 0; i < range.fields().size(); i++) {
       Range.Field field = range.fields().get(i);

@@ -78,15 +78,8 @@ record ExpressionPrinter(Place place) {
                   + "."
                   + (field.field() == null ? "*" : Identifiers.quote(field.field())));
       case Expression.QuantifiedArray test ->
-          place.enclosed(
-              place.operand(shown(test.operand()), Shape.QUANTIFIED)
-                  + " "
-                  + test.symbol()
-                  + (test.all() ? " ALL (" : " ANY (")
-                  + shown(test.array()).text()
-                  + ")",
-              Shape.QUANTIFIED,
-              "");
+          operators.quantified(
+              shown(test.operand()), test.symbol(), test.all(), shown(test.array()));
       case Expression.Collated collated ->
           Piece.atom(
               "("
@@ -98,7 +91,7 @@ record ExpressionPrinter(Place place) {
           Piece.atom(
               (argument.name() == null ? "VARIADIC " : Identifiers.quote(argument.name()) + " => ")
                   + shown(argument.value()).text());
-      case Expression.Standard standard -> Piece.atom(standard.text());
+      case Expression.Standard standard -> Piece.atom(respelled(standard));
       case Expression.Operation operation -> operators.operation(operation);
       case Expression.Junction junction ->
           operators.junction(
@@ -125,6 +118,21 @@ record ExpressionPrinter(Place place) {
               keyword.keyword().toUpperCase(Locale.ROOT)
                   + (keyword.precision() == null ? "" : "(" + keyword.precision() + ")"));
     };
+  }
+
+  /**
+   * The text as it was written, with today's names for the columns that it reads from around it.
+   */
+  private String respelled(Expression.Standard standard) {
+    StringBuilder text = new StringBuilder(standard.text());
+    for (int at = text.length() - 1; at >= 0; at--) {
+      List<Trace.Column> read = place.trace().columns(standard.offset() + at);
+      if (read.size() == 1 && text.charAt(at) != '*' && place.labels().reaches(read.getFirst())) {
+        text.replace(
+            at, at + Identifiers.leadingNameLength(text.substring(at)), column(read.getFirst()));
+      }
+    }
+    return text.toString();
   }
 
   /** What a subscript or a field is taken from. */

@@ -76,6 +76,14 @@ final class Labels {
     return names;
   }
 
+  /** Whether a column is of this level or one around it, or else of a table's own row. */
+  boolean reaches(Trace.Column column) {
+    Source source = column.source();
+    return source != null
+        && (bySource.containsKey(source)
+            || (outer == null ? source.isRow() : outer.reaches(column)));
+  }
+
   String name(Source source) {
     return label(source).name();
   }

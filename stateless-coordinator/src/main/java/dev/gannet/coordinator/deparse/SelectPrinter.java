@@ -58,6 +58,13 @@ final class SelectPrinter {
                   new Target(null, column, place.expressions().column(column), column.name())));
       return;
     }
+    if (node instanceof Expression.FieldOf all && all.field() == null) {
+      for (String field : place.trace().type(all.operand()).fields().names()) {
+        Expression one = new Expression.FieldOf(all.operand(), field, all.position());
+        targets.add(new Target(one, null, place.expressions().bare(one), field));
+      }
+      return;
+    }
     String text = place.expressions().bare(node);
     boolean plain =
         node instanceof Expression.ColumnName && !text.endsWith(".*") && read.size() == 1;

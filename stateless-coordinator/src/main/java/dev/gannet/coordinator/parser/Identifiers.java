@@ -4,6 +4,7 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.nio.charset.StandardCharsets;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Turns names into SQL text, and such text back into names. */
@@ -12,7 +13,22 @@ public final class Identifiers {
 
   private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
 
+  private static final Set<String> COLLATIONS =
+      Set.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8", "C.utf8", "C.UTF-8");
+
   private Identifiers() {}
+
+  /** Refuses the name of a collation that does not order text by code point. */
+  public static void checkCollation(QualifiedName collation) {
+    if (!COLLATIONS.contains(collation.name())) {
+      throw SqlError.of(
+              SqlState.UNDEFINED_OBJECT,
+              "collation \"%s\" for encoding \"UTF8\" does not exist",
+              collation)
+          .hint("Gannet orders text by code point, as collation \"C\" does.")
+          .at(collation.position());
+    }
+  }
 
   /** A name, in double quotes if it would otherwise be read as something else. */
   public static String quote(String name) {
@@ -41,6 +57,13 @@ public final class Identifiers {
       end--;
     }
     return new String(text, 0, end, StandardCharsets.UTF_8);
+  }
+
+  /** The length of the dotted name with which some SQL starts. */
+  public static int leadingNameLength(String sql) {
+    Tokens in = new Tokens(sql);
+    in.dottedName(in.next());
+    return in.end();
   }
 
   /** Text as a string literal. */

@@ -41,7 +41,7 @@ final class JsonCallParser {
           default -> query(name);
         };
     in.expect(")");
-    return new Expression.Standard(name, in.textFrom(position), value, position);
+    return new Expression.Standard(name, in.textFrom(position), position, value, position);
   }
 
   /** What follows {@code IS JSON}. */
@@ -52,6 +52,7 @@ final class JsonCallParser {
     return new Expression.Standard(
         "?column?",
         "(" + in.textFrom(start) + ")",
+        start - 1,
         negated ? new Expression.Negation(test, position) : test,
         position);
   }

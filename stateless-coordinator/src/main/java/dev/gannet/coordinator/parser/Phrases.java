@@ -8,16 +8,11 @@ import dev.gannet.coordinator.syntax.Written;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The small phrases that many statements of definition share. */
 final class Phrases {
-  /** The collations that order text by code point, as all text is ordered. */
-  private static final Set<String> COLLATIONS =
-      Set.of("default", "C", "POSIX", "C.utf8", "ucs_basic", "pg_c_utf8");
-
   private final Tokens in;
 
   Phrases(Tokens in) {
@@ -92,14 +87,12 @@ final class Phrases {
     }
   }
 
+  /** A collation changes nothing here, so only its name is checked. */
   boolean collation() {
-    if (!in.accept("collate")) {
-      return false;
+    boolean found = in.accept("collate");
+    if (found) {
+      Identifiers.checkCollation(in.relationName());
     }
-    QualifiedName name = in.relationName();
-    if (!COLLATIONS.contains(name.name())) {
-      throw SqlError.unsupported("collation \"" + name.name() + "\"").at(name.position());
-    }
-    return true;
+    return found;
   }
 }

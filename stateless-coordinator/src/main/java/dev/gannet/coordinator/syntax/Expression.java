@@ -238,6 +238,8 @@ public sealed interface Expression {
    *
    * @param name what a select list calls it
    * @param text as it was written
+   * @param offset the position of that text
    */
-  record Standard(String name, String text, Expression value, int position) implements Expression {}
+  record Standard(String name, String text, int offset, Expression value, int position)
+      implements Expression {}
 }
