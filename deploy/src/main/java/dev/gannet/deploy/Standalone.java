@@ -44,7 +44,7 @@ public final class Standalone implements Closeable {
 
   private final WarehouseConfig config;
   private final Parts parts;
-  private final Transport transport = Transport.inProcess();
+  private final Transport transport;
   private final Roster roster = new LocalRoster();
   private final ObjectStore store;
   private final KeyValueStore keyValues;
@@ -57,10 +57,16 @@ public final class Standalone implements Closeable {
 
   /** Returns once clients can connect. If it fails, it leaves nothing running. */
   public static Standalone start(WarehouseConfig config) {
-    return Parts.assemble(parts -> new Standalone(config, parts));
+    return start(config, Transport.inProcess());
   }
 
-  private Standalone(WarehouseConfig config, Parts parts) {
+  /** Starts with another way for its roles to reach one another. */
+  public static Standalone start(WarehouseConfig config, Transport transport) {
+    return Parts.assemble(parts -> new Standalone(config, transport, parts));
+  }
+
+  private Standalone(WarehouseConfig config, Transport transport, Parts parts) {
+    this.transport = transport;
     this.config = config;
     this.parts = parts;
     store = parts.add(config.store().open());

@@ -14,8 +14,8 @@ public interface Grants {
   /**
    * Takes the place of a grant that has lost executors, without queueing again. Survivors keep
    * their order; each of the lost is replaced where it stood by a spare, or left out if there is
-   * none. It blocks until there is at least one executor. If it throws, the old grant is still
-   * held.
+   * none, until a later renewal finds one. It blocks until there is at least one executor. If it
+   * throws, the old grant is still held.
    */
   Grant renew(Grant grant);
 

@@ -14,11 +14,13 @@ import dev.gannet.resources.membership.Pool;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Takes one session's statements through their queue, and places them. */
 final class SessionGrants implements Grants {
@@ -27,7 +29,7 @@ final class SessionGrants implements Grants {
 
   private static final Duration RECHECK = Duration.ofSeconds(1);
 
-  private record Held(Applicant.Terms terms, Claims.Ticket ticket) {}
+  private record Held(Applicant.Terms terms, Claims.Ticket ticket, int executors) {}
 
   private final Applicant applicant;
   private final Membership membership;
@@ -88,7 +90,7 @@ final class SessionGrants implements Grants {
       while (true) {
         Grant grant = grant(demand, sizing, allowed, terms, awaitExecutors(terms));
         if (membership.use(grant)) {
-          held.put(grant, new Held(terms, ticket));
+          held.put(grant, new Held(terms, ticket, grant.executors().size()));
           return grant;
         }
       }
@@ -105,9 +107,14 @@ final class SessionGrants implements Grants {
       boolean anyLeft = grant.executors().stream().anyMatch(membership::isAlive);
       Pool pool =
           anyLeft ? membership.pool(hold.terms().warehouse().name()) : awaitExecutors(hold.terms());
+      List<NodeId> kept =
+          Placement.replaceLost(grant.executors(), membership::isAlive, pool.executors());
       Grant renewed =
           new Grant(
-              Placement.replaceLost(grant.executors(), membership::isAlive, pool.executors()),
+              Stream.concat(kept.stream(), pool.executors().stream())
+                  .distinct()
+                  .limit(hold.executors())
+                  .toList(),
               grant.reason());
       if (!renewed.executors().isEmpty() && membership.use(renewed)) {
         held.put(renewed, hold);

@@ -44,10 +44,15 @@ public final class Results {
     race.engines().stream().skip(1).forEach(peer -> heading.add("vs " + peer.name()));
     List<List<String>> rows = new ArrayList<>(List.of(heading));
     race.queries().forEach(query -> rows.add(row(query.name(), engine -> median(engine, query))));
-    rows.add(row("total", engine -> sum(query -> median(engine, query))));
+    rows.add(row("total", this::total));
     rows.add(row("first pass", engine -> sum(query -> times(engine, query).getFirst())));
     rows.add(row("load", engine -> loadTimes.getOrDefault(engine, Duration.ZERO).toNanos() / 1e6));
     return align(rows);
+  }
+
+  /** The sum of an engine's medians, in milliseconds. */
+  public double total(Engine engine) {
+    return sum(query -> median(engine, query));
   }
 
   private List<String> row(String label, ToDoubleFunction<Engine> time) {

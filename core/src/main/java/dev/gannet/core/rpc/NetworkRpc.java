@@ -5,6 +5,7 @@ import dev.gannet.core.control.NodeId;
 import dev.gannet.core.control.Rpc;
 import dev.gannet.core.control.Stubs;
 import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.core.net.Link;
 import dev.gannet.core.net.Network;
 import dev.gannet.core.net.Purpose;
@@ -140,7 +141,10 @@ public final class NetworkRpc implements Rpc, AutoCloseable {
         }
       }
     }
-    throw Stubs.notRunning(new NodeId(invocation.node()));
+    throw invocation.node().isEmpty()
+        ? SqlError.of(
+            SqlState.CONNECTION_FAILURE, "the node there does not serve these calls, or not yet")
+        : Stubs.notRunning(new NodeId(invocation.node()));
   }
 
   /** Stops taking calls, and fails those under way in both directions. */

@@ -12,6 +12,7 @@ enum Mode {
   ONE_EXECUTOR("simple", "SET executors = 1"),
   THREE_EXECUTORS("simple", "SET executors = 3"),
   TINY_BATCHES("simple", "SET executors = 3; SET batch_rows = 3; SET inline_writes = off"),
+  CHECKPOINTS("simple", "SET executors = 3; SET checkpoints = on"),
   PREPARED("extendedCacheEverything");
 
   private final String queryMode;
@@ -26,11 +27,13 @@ enum Mode {
     this.setup = setup;
   }
 
-  /** The modes that {@code -Dsql.modes} lists, or else all of Gannet's. */
+  /**
+   * The modes that {@code -Dsql.modes} lists, or else all but those that have tests of their own.
+   */
   static List<Mode> selectedForGannet() {
     String names = System.getProperty("sql.modes", "");
     return names.isEmpty()
-        ? List.copyOf(EnumSet.complementOf(EnumSet.of(POSTGRES)))
+        ? List.copyOf(EnumSet.complementOf(EnumSet.of(POSTGRES, CHECKPOINTS)))
         : Arrays.stream(names.toUpperCase(Locale.ROOT).split(",")).map(Mode::valueOf).toList();
   }
 

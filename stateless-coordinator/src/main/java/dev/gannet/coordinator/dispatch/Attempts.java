@@ -35,6 +35,7 @@ final class Attempts {
   final QueryRequest request;
 
   private final long query;
+  private final int granted;
   private final CompletableFuture<SqlError> failure = new CompletableFuture<>();
   private final Set<TaskGroup> open = ConcurrentHashMap.newKeySet();
   private final List<String> losses = new CopyOnWriteArrayList<>();
@@ -47,6 +48,7 @@ final class Attempts {
     this.request = request;
     this.placed = placed;
     this.query = query;
+    granted = placed.grant().executors().size();
     failure.thenAccept(reason -> open.forEach(group -> group.fail(reason)));
   }
 
@@ -143,10 +145,20 @@ final class Attempts {
       failure.copy().completeOnTimeout(loss, millis, TimeUnit.MILLISECONDS).join();
       throwIfFailed();
     }
-    if (!placed.grant().executors().isEmpty()) {
-      placed =
-          new PlacedQuery(placed.plan(), request.grants().renew(placed.grant()), placed.scans());
+    if (granted > 0) {
+      renew();
     }
+  }
+
+  /** Takes in executors that have come to replace the lost. */
+  void regrow() {
+    if (placed.grant().executors().size() < granted) {
+      renew();
+    }
+  }
+
+  private void renew() {
+    placed = new PlacedQuery(placed.plan(), request.grants().renew(placed.grant()), placed.scans());
   }
 
   /** Some work is safe from further losses. */

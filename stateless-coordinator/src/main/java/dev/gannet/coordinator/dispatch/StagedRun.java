@@ -62,6 +62,7 @@ final class StagedRun {
     if (task.group().report(executor).isPresent()) {
       ledger.seal(task.share(), task.group(), executor);
       attempts.progressed();
+      attempts.regrow();
     } else {
       ledger.lost(task.share());
       ledger.countLoss();
