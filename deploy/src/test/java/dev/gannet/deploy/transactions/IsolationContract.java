@@ -100,8 +100,10 @@ abstract class IsolationContract {
 
   @Test
   void anUpdateWaitsAndThenSeesTheNewRow() {
+    String waiter = b.outcome("SELECT pg_backend_pid()");
     a.run("BEGIN", "UPDATE t SET n = n + 1 WHERE id = 1");
     var update = blocked(b, "UPDATE t SET n = n * 2 WHERE id = 1");
+    a.expect("SELECT pg_blocking_pids(" + waiter + ") = ARRAY[pg_backend_pid()]", "t");
     a.run("COMMIT");
     assertThat(update.join()).isEqualTo("1");
     a.expect(ALL, "1 22, 2 20");

@@ -184,6 +184,9 @@ class TransferTest {
       assertThat(outcome).isEqualTo(SOUND);
       audits.incrementAndGet();
     }
+    if (random.nextInt(10) == 0) {
+      succeeded(client.outcome("VACUUM accounts, ledger"), "READ COMMITTED");
+    }
     LockSupport.parkNanos(random.nextInt(200_000_000));
   }
 }

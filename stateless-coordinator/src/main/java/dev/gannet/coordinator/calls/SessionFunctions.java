@@ -16,6 +16,7 @@ public final class SessionFunctions {
       Stream.of(
               SequenceFunctions.all(),
               SignalFunctions.all(),
+              LockFunctions.all(),
               DefinitionFunctions.all(),
               PgCatalog.functions())
           .flatMap(List::stream)

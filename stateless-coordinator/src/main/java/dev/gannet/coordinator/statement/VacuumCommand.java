@@ -48,8 +48,6 @@ final class VacuumCommand {
             : vacuum.targets().stream().flatMap(target -> table(target).stream()).toList();
     Compactor.Client client =
         new Compactor.Client(engine.grants(), session.waiter(), session.interrupts());
-    // Its own snapshot would hold back the collector.
-    session.transaction().finishImplicit();
     Consumer<String> report =
         flags.contains("verbose")
             ? text -> session.notice(SqlError.of(SqlState.SUCCESSFUL_COMPLETION, "%s", text))
@@ -72,6 +70,8 @@ final class VacuumCommand {
       // Collecting is what may make room.
       warn("could not compact: " + e.getMessage());
     }
+    // Its own snapshot would hold back the collector. Until here, grants needed its catalog.
+    session.transaction().finishImplicit();
     collect(report);
   }
 
