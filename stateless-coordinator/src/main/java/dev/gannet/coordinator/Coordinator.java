@@ -12,6 +12,7 @@ import dev.gannet.coordinator.compaction.AutoCompaction;
 import dev.gannet.coordinator.compaction.Compactor;
 import dev.gannet.coordinator.connection.Server;
 import dev.gannet.coordinator.dispatch.Dispatcher;
+import dev.gannet.coordinator.pgcatalog.PgCatalog;
 import dev.gannet.coordinator.rest.RestServer;
 import dev.gannet.coordinator.rest.RestServices;
 import dev.gannet.coordinator.session.Sessions;
@@ -115,6 +116,7 @@ public final class Coordinator implements AutoCloseable {
     tables.addAll(RoleTables.all());
     tables.add(FilesTable.of());
     tables.add(HistoryTable.of());
+    tables.addAll(PgCatalog.tables());
     tables.add(LocksTable.of(metadata::locks));
     tables.add(CacheTable.of(rpc, () -> resources.membership().alive(NodeRole.EXECUTOR)));
     return new SystemTables(tables);

@@ -12,10 +12,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -152,5 +156,35 @@ class FaultsTest {
     start();
     assertThat(dataFiles(data)).isEqualTo(files);
     assertThat(text(gannet, COUNTS)).isEqualTo("1 1");
+  }
+
+  /** Takes the metadata store's write lock, as a process that hangs would. */
+  private Connection blockMetadata() throws SQLException {
+    Connection hog =
+        DriverManager.getConnection("jdbc:sqlite:" + MetadataBackend.SQLITE.newStore(data));
+    try (Statement statement = hog.createStatement()) {
+      statement.execute("BEGIN IMMEDIATE");
+    }
+    return hog;
+  }
+
+  @Test
+  void aSlowMetadataStoreDelaysWritesAndNotReads() throws Exception {
+    FutureTask<String> write =
+        new FutureTask<>(() -> text(gannet, "INSERT INTO notes VALUES ('late') RETURNING note"));
+    try (Connection _ = blockMetadata()) {
+      Thread.ofPlatform().start(write);
+      assertThat(text(gannet, COUNTS)).isEqualTo("1 1");
+      assertThatThrownBy(() -> write.get(2_500, TimeUnit.MILLISECONDS))
+          .isInstanceOf(TimeoutException.class);
+    }
+    assertThat(write.get()).isEqualTo("late");
+    assertThat(text(gannet, COUNTS)).isEqualTo("2 1");
+    if (System.getProperty("long") != null) {
+      try (Connection _ = blockMetadata()) {
+        assertFails(() -> gannet.execute(TWO_WRITES), "58030", "could not use the metadata store");
+      }
+      assertThat(text(gannet, COUNTS)).isEqualTo("2 1");
+    }
   }
 }

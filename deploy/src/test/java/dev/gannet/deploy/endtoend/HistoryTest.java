@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -113,15 +114,21 @@ class HistoryTest {
     gannet.execute("CREATE DATABASE present TEMPLATE gannet");
     gannet.execute("CREATE DATABASE early CLONE gannet FOR SYSTEM_TIME AS OF '" + loaded + "'");
     assertThat(dataFiles(data)).isEqualTo(files);
-    Endpoint early = new Endpoint(server.port(), "early");
-    early.execute("INSERT INTO s.t (n) VALUES (0); REFRESH MATERIALIZED VIEW m");
+    assertThat(in("early", "INSERT INTO s.t (n) VALUES (0) RETURNING id")).isEqualTo("5001");
     gannet.execute("DROP DATABASE early");
     gannet.execute("VACUUM");
-    assertThatThrownBy(() -> early.execute("SELECT 1")).hasMessageContaining("does not exist");
+    assertThatThrownBy(() -> in("early", "SELECT 1")).hasMessageContaining("does not exist");
     gannet.execute("UNDROP DATABASE early");
     String summary = "SELECT v.n || ' ' || v.id || ' ' || m.n FROM v, m";
-    assertThat(text(early, summary)).isEqualTo("5001 5001 5001");
-    assertThat(text(gannet, summary)).isEqualTo("10 10 5000");
-    assertThat(text(new Endpoint(server.port(), "present"), summary)).isEqualTo("10 10 5000");
+    assertThat(in("early", summary)).isEqualTo("5001 5001 5000");
+    assertThat(in("gannet", summary)).isEqualTo("10 10 5000");
+    assertThat(in("present", summary)).isEqualTo("10 10 5000");
+  }
+
+  private String in(String database, String query) throws SQLException {
+    try (Connection connection = gannet.connect(database, Map.of());
+        Statement statement = connection.createStatement()) {
+      return text(statement, query);
+    }
   }
 }

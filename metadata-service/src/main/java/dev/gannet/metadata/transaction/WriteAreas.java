@@ -2,6 +2,7 @@ package dev.gannet.metadata.transaction;
 
 import dev.gannet.core.storage.DataFile;
 import dev.gannet.objectstore.ObjectStore;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The prefixes under which one transaction may have put objects, so that a rollback can delete
@@ -16,6 +18,9 @@ import java.util.concurrent.CompletionException;
  */
 final class WriteAreas {
   private static final int DELETE_PAGE = 1_000;
+
+  /** A rollback must not hang on the store whose slowness may have caused it. */
+  private static final int PATIENCE_SECONDS = 2;
 
   private final ObjectStore objects;
   private final String writer;
@@ -62,27 +67,31 @@ final class WriteAreas {
   /** Deletes the objects of all but so many of the oldest writes. */
   void deleteAfter(int count) {
     Map<Integer, String> newer = writes.tailMap(count, false);
-    newer.forEach((number, area) -> delete(prefix(area, number)));
+    delete(
+        newer.entrySet().stream().map(write -> prefix(write.getValue(), write.getKey())).toList());
     newer.clear();
   }
 
   /** Gives back the space of files that will never be committed, which ends a full disk. */
   void deleteAll() {
-    areas.forEach(this::delete);
+    delete(areas);
   }
 
-  private void delete(String prefix) {
+  private void delete(Collection<String> prefixes) {
     try {
-      List<ObjectStore.Entry> page;
-      do {
-        page = objects.list(prefix, "", DELETE_PAGE).join();
-        page.stream()
-            .map(file -> objects.delete(file.key()))
-            .toList()
-            .forEach(CompletableFuture::join);
-      } while (page.size() == DELETE_PAGE);
+      for (String prefix : prefixes) {
+        List<ObjectStore.Entry> page;
+        do {
+          page = await(objects.list(prefix, "", DELETE_PAGE));
+          page.stream().map(file -> objects.delete(file.key())).toList().forEach(WriteAreas::await);
+        } while (page.size() == DELETE_PAGE);
+      }
     } catch (CompletionException ignored) {
       // Nothing refers to a file that stays behind, so the collector takes it.
     }
+  }
+
+  private static <T> T await(CompletableFuture<T> call) {
+    return call.copy().orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
   }
 }

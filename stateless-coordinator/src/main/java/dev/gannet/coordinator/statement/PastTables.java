@@ -85,6 +85,7 @@ final class PastTables implements TimeTravel {
         described.isQuery(),
         values -> {
           times.clear();
+          needsArguments = false;
           arguments = new Arguments(ParameterTypes.declared(described.parameterTypes()), values);
           Command command;
           try {
@@ -92,7 +93,9 @@ final class PastTables implements TimeTravel {
           } finally {
             arguments = Arguments.UNKNOWN;
           }
-          if (!command.columns().equals(described.columns())) {
+          if (needsArguments) {
+            throw SqlError.internal("a time to read as of is still unknown");
+          } else if (!command.columns().equals(described.columns())) {
             throw Command.changedType()
                 .hint("The columns were different at that time. Write the time as a constant.");
           }
