@@ -1,13 +1,19 @@
 package dev.gannet.deploy.transactions;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.gannet.testing.Endpoint;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -277,6 +283,32 @@ abstract class IsolationContract {
     update = blocked(b, "UPDATE u SET x = 3");
     a.close();
     assertThat(update.join()).isEqualTo("1");
+  }
+
+  @Test
+  void aCursorOutlivesTheSavepointsAfterItButNotThoseBefore() throws SQLException {
+    try (Connection connection = first().connect();
+        Statement outer = connection.createStatement();
+        Statement inner = connection.createStatement();
+        Statement failing = connection.createStatement()) {
+      connection.setAutoCommit(false);
+      outer.setFetchSize(1);
+      inner.setFetchSize(1);
+      ResultSet kept = outer.executeQuery("SELECT generate_series(1, 9)");
+      Savepoint savepoint = connection.setSavepoint();
+      ResultSet lost = inner.executeQuery("SELECT generate_series(1, 9)");
+      assertThat(kept.next() && lost.next()).isTrue();
+      assertThat(stateOf(() -> failing.execute("SELECT 1 / 0"))).isEqualTo("22012");
+      assertThat(stateOf(kept::next)).isEqualTo("25P02");
+      connection.rollback(savepoint);
+      assertThat(kept.next()).isTrue();
+      assertThat(kept.getInt(1)).isEqualTo(2);
+      assertThat(stateOf(lost::next)).isEqualTo("34000");
+    }
+  }
+
+  private static String stateOf(ThrowingCallable failing) {
+    return catchThrowableOfType(SQLException.class, failing).getSQLState();
   }
 
   @Test

@@ -61,6 +61,10 @@ final class Portal implements AutoCloseable {
     return sql;
   }
 
+  boolean isStarted() {
+    return started;
+  }
+
   BackendMessage description() {
     return describe(command.columns(), formats);
   }

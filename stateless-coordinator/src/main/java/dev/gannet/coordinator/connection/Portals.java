@@ -42,6 +42,10 @@ final class Portals {
       transaction.requireNotFailed();
       throw SqlError.of(SqlState.INVALID_CURSOR_NAME, "portal \"%s\" does not exist", name);
     }
+    if (open.portal().isStarted()) {
+      // It is from before a savepoint, and must wait for the rollback to that.
+      transaction.requireNotFailed();
+    }
     return open.portal();
   }
 
