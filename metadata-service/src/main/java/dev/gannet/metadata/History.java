@@ -17,6 +17,12 @@ public interface History {
      * The files of one of this catalog's tables. Fails with {@code 72000} if they are not retained.
      */
     List<StoredFile> files(Table table);
+
+    /**
+     * Fails with {@code 72000} if this is further back than a table, which need not be in it,
+     * retains.
+     */
+    void requireRetained(Table table);
   }
 
   /** An object that can be undropped, the commit that dropped it, and the cluster just before. */

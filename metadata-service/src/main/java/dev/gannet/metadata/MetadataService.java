@@ -59,6 +59,9 @@ public final class MetadataService implements AutoCloseable {
   private final Collector collector;
   private volatile TransactionServices services;
 
+  /** So that an outage is logged once. */
+  private boolean beatsFail;
+
   private MetadataService(
       KeyValueStore store, ObjectStore objects, InstantSource clock, ExecutorService checkpoints) {
     this.store = store;
@@ -166,8 +169,12 @@ public final class MetadataService implements AutoCloseable {
   private void tryBeat() {
     try {
       beat();
+      beatsFail = false;
     } catch (RuntimeException e) {
-      LOGGER.log(System.Logger.Level.WARNING, "could not send a heartbeat: " + e.getMessage());
+      if (!beatsFail) {
+        LOGGER.log(System.Logger.Level.WARNING, "could not send a heartbeat: " + e.getMessage());
+      }
+      beatsFail = true;
     }
   }
 

@@ -94,9 +94,8 @@ public final class Collector {
 
   /** Runs a whole pass. What an open transaction may read stays, so the caller should have none. */
   public Freed collect(Runnable checkInterrupts) {
-    if (expire(checkInterrupts)) {
-      awaitSnapshots(checkInterrupts);
-    }
+    expire(checkInterrupts);
+    awaitSnapshots(checkInterrupts);
     return reclaim(checkInterrupts);
   }
 
@@ -132,13 +131,22 @@ public final class Collector {
             services.epoch().incarnation(),
             services.epoch().store().run(KeyValueTransaction::readVersion));
     Map<Long, Heartbeat> before = writers(services).live();
-    for (long polls = PATIENCE.dividedBy(POLL); polls > 0; polls--) {
+    for (Duration waited = Duration.ZERO;
+        waited.compareTo(PATIENCE) < 0;
+        waited = waited.plus(POLL)) {
       heartbeat.run();
-      if (writers(services).live().values().stream()
-          .noneMatch(
-              other ->
-                  raised.isAfter(other.floor())
-                      && other.beats() < before.getOrDefault(other.epoch(), other).beats() + 2)) {
+      List<Heartbeat> behind =
+          writers(services).live().values().stream()
+              .filter(other -> raised.isAfter(other.floor()))
+              .toList();
+      // Whoever is still behind after that long has a long transaction, which is not waited for.
+      if (behind.isEmpty()
+          || (waited.compareTo(Pulse.INTERVAL) >= 0
+              && behind.stream()
+                  .allMatch(
+                      other ->
+                          other.beats()
+                              >= before.getOrDefault(other.epoch(), other).beats() + 2))) {
         return;
       }
       checkInterrupts.run();

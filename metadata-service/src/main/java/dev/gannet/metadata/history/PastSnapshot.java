@@ -46,6 +46,14 @@ final class PastSnapshot implements History.Past {
 
   @Override
   public List<StoredFile> files(Table table) {
+    requireRetained(table);
+    return table.storages().stream()
+        .flatMap(storage -> past.storage(storage).files().values().stream())
+        .toList();
+  }
+
+  @Override
+  public void requireRetained(Table table) {
     Duration retention = retention(table);
     if (age.filter(old -> old.compareTo(retention) > 0).isPresent() || !isKept(table)) {
       throw SqlError.of(
@@ -54,9 +62,6 @@ final class PastSnapshot implements History.Past {
               table.name())
           .detail("Its retention is %s.", Retention.format(retention));
     }
-    return table.storages().stream()
-        .flatMap(storage -> past.storage(storage).files().values().stream())
-        .toList();
   }
 
   boolean isKept(Table table) {

@@ -54,6 +54,7 @@ public final class Revivals {
    * and options, and its sequences do not go back. It fails if a view needs a newer column.
    */
   public Table restore(Table table, History.Past past, List<String> searchPath) {
+    past.requireRetained(table);
     Table then =
         past.object(table.oid(), Table.class)
             .orElseThrow(

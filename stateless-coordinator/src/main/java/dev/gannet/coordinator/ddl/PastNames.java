@@ -28,8 +28,17 @@ public record PastNames(Namespace namespace, History.Past past) {
             namespace.searchPath(),
             namespace.temporary(),
             namespace.zone());
-    CatalogObject found =
-        find(present, () -> then.object(NameSpace.RELATION, name), NameSpace.RELATION, name);
+    Supplier<Optional<CatalogObject>> holder =
+        () -> {
+          Optional<CatalogObject> earlier = then.object(NameSpace.RELATION, name);
+          if (earlier.isEmpty()) {
+            // Beyond retention the error must not depend on what the collector has left of the
+            // catalog.
+            present.ifPresent(table -> past.requireRetained((Table) table));
+          }
+          return earlier;
+        };
+    CatalogObject found = find(present, holder, NameSpace.RELATION, name);
     requireHistory(found, name);
     return (Table) found;
   }

@@ -64,19 +64,25 @@ public final class WarmUp implements Runnable {
 
   @Override
   public void run() {
-    try (Transaction transaction = opener.get()) {
-      planQueries(transaction);
+    try {
+      planQueries(new Binder(namespace()));
     } catch (RuntimeException e) {
       LOG.warn("could not warm up the planner", e);
     }
   }
 
-  private static void planQueries(Transaction transaction) {
-    Database database =
-        transaction.createDatabase(UUID.randomUUID().toString(), CatalogObject.SUPERUSER);
-    Schema schema = transaction.schema(database.oid(), "public").orElseThrow();
-    transaction.createTable(schema, "t", CatalogObject.SUPERUSER, COLUMNS, Map.of());
-    Binder binder = new Binder(new Namespace(transaction, database, List.of(schema.name())));
+  /** The transaction ends before the planning, during which it would hold back a VACUUM. */
+  private Namespace namespace() {
+    try (Transaction transaction = opener.get()) {
+      Database database =
+          transaction.createDatabase(UUID.randomUUID().toString(), CatalogObject.SUPERUSER);
+      Schema schema = transaction.schema(database.oid(), "public").orElseThrow();
+      transaction.createTable(schema, "t", CatalogObject.SUPERUSER, COLUMNS, Map.of());
+      return new Namespace(transaction.frozen(), database, List.of(schema.name()));
+    }
+  }
+
+  private static void planQueries(Binder binder) {
     for (int round = 0; round < ROUNDS; round++) {
       for (ParsedStatement parsed : Parser.parse(QUERIES)) {
         BoundQuery query = binder.query((Query) parsed.statement(), ParameterTypes.NONE);
