@@ -32,7 +32,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <assertj.version>3.27.7</assertj.version>
     <parquet.version>1.18.2</parquet.version>
-    <gannet.jvm.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</gannet.jvm.flags>
+    <gannet.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</gannet.jvm.flags>
     <reformat>false</reformat>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.flags>

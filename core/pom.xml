@@ -22,5 +22,9 @@
       <groupId>org.roaringbitmap</groupId>
       <artifactId>RoaringBitmap</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.gannet</groupId>
+      <artifactId>gannet-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,11 +1,11 @@
 package dev.gannet.core.net;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gannet.core.control.Endpoint;
 import dev.gannet.core.error.SqlError;
+import dev.gannet.testing.Certificate;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.ssl.JdkSslContext;
 import java.io.IOException;
@@ -13,12 +13,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class TlsLinkTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
-  private static final String PASSWORD = "password";
 
   @TempDir static Path directory;
   private static Tls ours;
@@ -61,36 +57,8 @@ class TlsLinkTest {
   }
 
   private static Tls selfSigned(String name) throws Exception {
-    Path store = directory.resolve(name + ".p12");
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    Process making =
-        new ProcessBuilder(
-                keytool,
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-alias",
-                name,
-                "-dname",
-                "CN=" + name,
-                "-keystore",
-                store.toString(),
-                "-storepass",
-                PASSWORD)
-            .start();
-    assertThat(making.waitFor()).isZero();
-    KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
-    return new Tls(
-        pem(name + ".crt", "CERTIFICATE", keys.getCertificate(name).getEncoded()),
-        pem(name + ".key", "PRIVATE KEY", keys.getKey(name, PASSWORD.toCharArray()).getEncoded()));
-  }
-
-  private static Path pem(String file, String label, byte[] bytes) throws IOException {
-    String body = Base64.getMimeEncoder().encodeToString(bytes);
-    return Files.writeString(
-        directory.resolve(file),
-        "-----BEGIN %s-----\n%s\n-----END %s-----\n".formatted(label, body, label),
-        US_ASCII);
+    Certificate made = Certificate.selfSigned(directory, name);
+    return new Tls(made.file(), made.key());
   }
 
   private Network network(Optional<Tls> tls) {

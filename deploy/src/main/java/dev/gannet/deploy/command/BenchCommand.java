@@ -72,8 +72,14 @@ abstract class BenchCommand implements Callable<Integer> {
   abstract Report run(Engine server, Optional<DuckDb> peer, Path scratch)
       throws SQLException, IOException;
 
+  /** Adds a test with several clients to a report, if the benchmark has one. */
+  Report withStreams(Report alone, Engine server, Callable<Connection> clients)
+      throws SQLException, InterruptedException {
+    return alone;
+  }
+
   @Override
-  public Integer call() throws IOException, SQLException {
+  public Integer call() throws IOException, SQLException, InterruptedException {
     options.requireMemoryForGenerator();
     try (Cleanup cleanup = new Cleanup()) {
       Path scratch = Files.createTempDirectory("gannet-bench");
@@ -85,12 +91,18 @@ abstract class BenchCommand implements Callable<Integer> {
         Engine engine = new Engine("Gannet", connection);
         configure(engine);
         int threads = Runtime.getRuntime().availableProcessors();
-        return print(
+        Report report =
             run(
                 engine,
                 Optional.ofNullable(against).map(_ -> new DuckDb(threads, options.memoryBytes())),
-                scratch),
-            threads);
+                scratch);
+        Callable<Connection> clients =
+            () -> {
+              Connection client = ServerUrl.connect(server, config.listeners().password());
+              configure(new Engine("Gannet", client));
+              return client;
+            };
+        return print(withStreams(report, engine, clients), threads);
       }
     }
   }

@@ -92,7 +92,8 @@ final class ClusterCommand {
     }
   }
 
-  @Command(name = "run", sortOptions = false, description = "Run a cluster in the foreground.")
+  /** The supervisor that {@code up} leaves running. */
+  @Command(name = "run", hidden = true)
   static final class Run extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {

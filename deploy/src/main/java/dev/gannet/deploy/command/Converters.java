@@ -5,10 +5,12 @@ import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.gannet.benchmarks.tpcds.TpcdsQueries;
 import dev.gannet.benchmarks.tpch.TpchQueries;
+import dev.gannet.coordinator.session.Sessions;
 import dev.gannet.core.control.Endpoint;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.deploy.Standalone;
 import dev.gannet.metadata.MetadataLocation;
+import dev.gannet.metadata.cluster.Warehouse;
 import dev.gannet.objectstore.StoreLocation;
 import dev.gannet.objectstore.s3.S3Location;
 import dev.gannet.resources.scaling.Fleet;
@@ -76,6 +78,18 @@ final class Converters {
   static final class NodeCount extends Between {
     NodeCount() {
       super(1, Fleet.MAX_COORDINATORS);
+    }
+  }
+
+  static final class WarehouseSize extends Between {
+    WarehouseSize() {
+      super(1, Warehouse.MAX_EXECUTORS);
+    }
+  }
+
+  static final class Streams extends Between {
+    Streams() {
+      super(0, Sessions.MAX_SESSIONS - 1);
     }
   }
 

@@ -49,7 +49,13 @@ public final class GannetCommand {
   @Command(
       name = "bench",
       description = "Time a workload, and check its answers against a peer.",
-      subcommands = {TpchCommand.class, WritesCommand.class})
+      subcommands = {
+        TpchCommand.class,
+        WritesCommand.class,
+        ResourcesCommand.class,
+        ClusterBenchCommand.class,
+        BusCommand.class
+      })
   static final class Bench {}
 
   public static void main(String[] args) {

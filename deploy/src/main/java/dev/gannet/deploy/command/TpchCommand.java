@@ -1,17 +1,24 @@
 package dev.gannet.deploy.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gannet.benchmarks.race.DuckDb;
 import dev.gannet.benchmarks.race.Engine;
 import dev.gannet.benchmarks.race.Query;
 import dev.gannet.benchmarks.race.Report;
+import dev.gannet.benchmarks.race.Throughput;
 import dev.gannet.benchmarks.tpch.TpchBenchmark;
 import dev.gannet.benchmarks.tpch.TpchQueries;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -35,6 +42,15 @@ final class TpchCommand extends BenchCommand {
               + " first.")
   boolean refresh;
 
+  @Option(
+      names = "--streams",
+      paramLabel = "N",
+      converter = Converters.Streams.class,
+      description =
+          "Then time so many clients at once, each running the queries in its own order (default: 2"
+              + " with --url, else 0).")
+  @Nullable Integer streams;
+
   @Override
   String title() {
     return "TPC-H";
@@ -42,12 +58,28 @@ final class TpchCommand extends BenchCommand {
 
   @Override
   Report run(Engine server, Optional<DuckDb> peer, Path scratch) throws SQLException, IOException {
-    List<Query> queries =
-        numbers.isEmpty()
-            ? TpchQueries.all(scale)
-            : numbers.stream().distinct().map(number -> TpchQueries.get(number, scale)).toList();
     TpchBenchmark benchmark =
-        new TpchBenchmark(scale, queries, warmups, passes, refresh, scratch, System.err::println);
+        new TpchBenchmark(scale, queries(), warmups, passes, refresh, scratch, System.err::println);
     return peer.isEmpty() ? benchmark.runAlone(server) : benchmark.runAgainst(server, peer.get());
+  }
+
+  @Override
+  Report withStreams(Report alone, Engine server, Callable<Connection> clients)
+      throws SQLException, InterruptedException {
+    int count = requireNonNullElse(streams, url == null ? 0 : 2);
+    if (count == 0) {
+      return alone;
+    }
+    System.err.println("Running " + count + " streams");
+    Report together = new Throughput(queries(), count, clients).run(server);
+    return new Report(
+        alone.table() + "\n" + together.table(),
+        Stream.concat(alone.mismatches().stream(), together.mismatches().stream()).toList());
+  }
+
+  private List<Query> queries() {
+    return numbers.isEmpty()
+        ? TpchQueries.all(scale)
+        : numbers.stream().distinct().map(number -> TpchQueries.get(number, scale)).toList();
   }
 }

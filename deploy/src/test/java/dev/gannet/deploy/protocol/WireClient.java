@@ -96,7 +96,11 @@ final class WireClient implements AutoCloseable {
 
   /** Asks for a cancel with this connection's secret plus an error, and waits until it is heard. */
   void cancel(int secretError) throws IOException {
-    try (WireClient other = new WireClient(socket.getPort())) {
+    cancelAt(socket.getPort(), secretError);
+  }
+
+  void cancelAt(int port, int secretError) throws IOException {
+    try (WireClient other = new WireClient(port)) {
       other.open(CANCEL_REQUEST, processId, secret + secretError);
       assertThat(other.reply()).isEqualTo(CLOSED);
     }

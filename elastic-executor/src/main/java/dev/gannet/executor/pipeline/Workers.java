@@ -2,7 +2,9 @@ package dev.gannet.executor.pipeline;
 
 import dev.gannet.core.vector.Scratch;
 import java.util.Deque;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -10,6 +12,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 /** An executor's threads, and the scratch memory that its drivers pass on to one another. */
 public final class Workers implements java.util.concurrent.Executor, AutoCloseable {
   private final ForkJoinPool pool;
+  private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
   private final Deque<Scratch> idleScratch = new ConcurrentLinkedDeque<>();
 
   public Workers(String name, int threads) {
@@ -33,8 +36,10 @@ public final class Workers implements java.util.concurrent.Executor, AutoCloseab
 
   @Override
   public void execute(Runnable work) {
-    // A worker would run what is on its own queue before any other query's work.
-    var _ = pool.externalSubmit(ForkJoinTask.adapt(work));
+    // A worker stays with one of the pool's queues while that has work, which a long query's always
+    // has. So the pool only counts turns, and each goes to whoever has waited longest.
+    waiting.add(work);
+    var _ = pool.externalSubmit(ForkJoinTask.adapt(() -> waiting.remove().run()));
   }
 
   Scratch takeScratch() {

@@ -42,8 +42,14 @@ public final class RoleTables {
         .column("rolpassword", SqlType.TEXT, _ -> HIDDEN)
         .column("rolvaliduntil", SqlType.TIMESTAMPTZ, Role::validUntil)
         .column("rolbypassrls", SqlType.BOOL, role -> role.has(Role.Attribute.BYPASSRLS))
+        .column("rolconfig", SqlType.TEXT.array(), RoleTables::settings)
         .column("oid", SqlType.OID, Role::oid)
         .column("rolresqueue", SqlType.OID, Role::queue);
+  }
+
+  private static Optional<List<String>> settings(Role role) {
+    return Optional.of(role.settings().entrySet().stream().map(Object::toString).sorted().toList())
+        .filter(all -> !all.isEmpty());
   }
 
   private static SystemTable<?> users() {
@@ -60,7 +66,8 @@ public final class RoleTables {
         .column("userepl", SqlType.BOOL, role -> role.has(Role.Attribute.REPLICATION))
         .column("usebypassrls", SqlType.BOOL, role -> role.has(Role.Attribute.BYPASSRLS))
         .column("passwd", SqlType.TEXT, _ -> HIDDEN)
-        .column("valuntil", SqlType.TIMESTAMPTZ, Role::validUntil);
+        .column("valuntil", SqlType.TIMESTAMPTZ, Role::validUntil)
+        .column("useconfig", SqlType.TEXT.array(), RoleTables::settings);
   }
 
   private static SystemTable<?> tokens() {

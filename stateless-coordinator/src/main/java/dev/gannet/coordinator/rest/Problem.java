@@ -55,8 +55,10 @@ record Problem(
     if (context.res().isCommitted()) {
       // Only a broken connection tells the client that the rows it has are not all.
       ServletContextRequest.getServletContextRequest(context.req())
-          .getServletChannel()
-          .abort(failure);
+          .getConnectionMetaData()
+          .getConnection()
+          .getEndPoint()
+          .close();
     } else {
       Json.send(context.status(problem.status()), problem);
       context.contentType(CONTENT_TYPE);

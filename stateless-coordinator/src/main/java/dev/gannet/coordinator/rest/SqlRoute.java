@@ -79,20 +79,24 @@ final class SqlRoute {
           "text must be valid Unicode without zero characters");
     }
     Session session = open(context, services, body);
-    try {
+    try (DepartureWatch _ =
+        new DepartureWatch(context, () -> session.interrupts().terminate(clientLost()))) {
       session.interrupts().setBusy(true);
       session.start(services.peers()::requireRoomFor);
       new SqlRoute(session, services, context, format)
           .run(sql, requireNonNullElse(body.parameters(), List.of()));
     } catch (IOException e) {
-      Problem.send(
-          SqlError.of(SqlState.CONNECTION_FAILURE, "connection to client lost"), sql, context);
+      Problem.send(clientLost(), sql, context);
     } catch (RuntimeException | Error e) {
       Problem.send(e, sql, context);
     } finally {
       session.end();
       services.sessions().close(session);
     }
+  }
+
+  private static SqlError clientLost() {
+    return SqlError.of(SqlState.CONNECTION_FAILURE, "connection to client lost");
   }
 
   private static Session open(Context context, Services services, Body body) {

@@ -58,6 +58,9 @@ final class DatabaseCommands {
   }
 
   private void create(Definition.CreateDatabase create) {
+    if (!session.role().isSuperuser() && !session.role().has(Role.Attribute.CREATEDB)) {
+      throw SqlError.of(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to create database");
+    }
     Map<String, Option> options = Options.byName(create.options());
     Option owner = options.remove("owner");
     Option template = options.remove("template");
@@ -88,6 +91,7 @@ final class DatabaseCommands {
       if (name.equals(session.identity().database())) {
         throw SqlError.of(SqlState.OBJECT_IN_USE, "cannot drop the currently open database");
       }
+      requireOwner(database.get());
       requireUnused(name, drop.force());
       transaction().drop(List.of(database.get()), drop.ifExists(), true, List.of());
     } else if (drop.ifExists()) {
@@ -103,6 +107,7 @@ final class DatabaseCommands {
     String name = alter.name().text();
     Database old =
         transaction().database(name).orElseThrow(() -> NameSpace.DATABASE.undefined(name));
+    requireOwner(old);
     session.locks().lock(old, LockMode.EXCLUSIVE);
     switch (alter.change()) {
       case Alteration.RenameTo(Name other) -> rename(old, other.text());
@@ -128,6 +133,13 @@ final class DatabaseCommands {
                 ? null
                 : Retention.format(Retention.parse(String.join(", ", set.values()))));
     return all;
+  }
+
+  private void requireOwner(Database database) {
+    if (database.owner() != session.identity().roleOid() && !session.role().isSuperuser()) {
+      throw SqlError.of(
+          SqlState.INSUFFICIENT_PRIVILEGE, "must be owner of database %s", database.name());
+    }
   }
 
   private void rename(Database old, String name) {

@@ -11,6 +11,8 @@ final class Execution implements RowSource {
   private final RunningQuery query;
   private final LoggedQuery entry;
   private final Interrupts.Scope listening;
+  private boolean exhausted;
+  private boolean closed;
 
   Execution(RunningQuery query, LoggedQuery entry, Interrupts interrupts) {
     this.entry = entry;
@@ -24,11 +26,21 @@ final class Execution implements RowSource {
 
   @Override
   public @Nullable Batch next() {
-    return query.next();
+    Batch batch = exhausted ? null : query.next();
+    if (batch == null) {
+      // A portal outlasts its rows, and must not keep its place in the queue meanwhile.
+      exhausted = true;
+      close();
+    }
+    return batch;
   }
 
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     listening.close();
     query.close();
     entry.finish(query);

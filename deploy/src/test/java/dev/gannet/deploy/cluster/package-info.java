@@ -1,0 +1,2 @@
+/** Tests of the control plane: nodes, warehouses, queues, roles and REST. */
+package dev.gannet.deploy.cluster;
