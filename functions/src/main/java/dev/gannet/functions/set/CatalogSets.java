@@ -7,6 +7,7 @@ import dev.gannet.core.type.ArrayValue;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.core.vector.ByteSink;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.SetFunction;
 import java.util.ArrayList;
@@ -24,7 +25,17 @@ public final class CatalogSets {
   /** The one function of {@code information_schema}. */
   public static final String EXPAND_ARRAY = "_pg_expandarray";
 
+  /** A subscript of a name, which counts bytes from zero. */
+  public static final Signature BYTE_OF_NAME =
+      Signature.of("gannet_name_byte", TypeKind.NAME, TypeKind.INT4);
+
   private CatalogSets() {}
+
+  public static void byteOfName(byte[] data, int start, int length, int index, ByteSink out) {
+    if (index >= 0 && index < length) {
+      out.put(data[start + index]);
+    }
+  }
 
   public static void register(FunctionRegistry.Builder registry) {
     add(
@@ -43,6 +54,18 @@ public final class CatalogSets {
                 new SetFunction.Column("option_name", SqlType.TEXT),
                 new SetFunction.Column("option_value", SqlType.TEXT)),
         CatalogSets::options);
+    add(
+        registry,
+        Signature.of("pg_available_extensions"),
+        _ ->
+            List.of(
+                new SetFunction.Column("name", SqlType.NAME),
+                new SetFunction.Column("default_version", SqlType.TEXT),
+                new SetFunction.Column("comment", SqlType.TEXT)),
+        _ -> Collections.emptyIterator());
+    registry
+        .scalar(BYTE_OF_NAME.name())
+        .method(CatalogSets.class, "byteOfName", TypeKind.CHAR, TypeKind.NAME, TypeKind.INT4);
     // No table is a partition.
     add(
         registry,

@@ -14,6 +14,7 @@ import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.array.Constructs;
 import dev.gannet.functions.cast.CastContext;
 import dev.gannet.functions.cast.Casts;
+import dev.gannet.functions.set.CatalogSets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -68,6 +69,11 @@ final class ArrayBinder {
     boolean slices = subscripts.stream().anyMatch(Expression.Subscript::slice);
     if (operand.kind() == TypeKind.JSONB) {
       return member(operand, subscripts, slices);
+    } else if (operand.kind() == TypeKind.NAME && !slices && subscripts.size() == 1) {
+      return new Scalar.Apply(
+          CatalogSets.BYTE_OF_NAME,
+          List.of(operand.value(), bound(subscripts.getFirst().upper(), 0)),
+          SqlType.CHAR);
     } else if (!operand.type().isArray()) {
       throw SqlError.of(
               SqlState.DATATYPE_MISMATCH,

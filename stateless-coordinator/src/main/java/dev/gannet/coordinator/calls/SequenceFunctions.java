@@ -10,6 +10,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.Bytes;
+import dev.gannet.core.type.RowValue;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.metadata.Address;
@@ -41,6 +42,11 @@ public final class SequenceFunctions {
             SequenceFunctions::next),
         SessionFunction.changing(
             "currval", SqlType.INT8, SequenceFunctions::current, TypeKind.REGCLASS),
+        SessionFunction.changing(
+            "pg_get_sequence_data",
+            SqlType.row(List.of("last_value", "is_called"), List.of(SqlType.INT8, SqlType.BOOL)),
+            SequenceFunctions::data,
+            TypeKind.REGCLASS),
         SessionFunction.changing("lastval", SqlType.INT8, (caller, _) -> last(caller)),
         SessionFunction.changing(
             "setval", SqlType.INT8, SequenceFunctions::set, TypeKind.REGCLASS, TypeKind.INT8),
@@ -148,6 +154,11 @@ public final class SequenceFunctions {
       caller.session().transaction().drawn().set(sequence.oid(), position.last());
     }
     return position.last();
+  }
+
+  private static Object data(Caller caller, List<Object> row) {
+    Position position = position(caller, row);
+    return new RowValue(List.of(position.last(), position.called() ? 1L : 0L));
   }
 
   private static Position position(Caller caller, List<Object> row) {

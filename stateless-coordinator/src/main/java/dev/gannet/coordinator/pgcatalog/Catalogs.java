@@ -22,6 +22,10 @@ final class Catalogs {
   static final int PG_CONSTRAINT = 2606;
   static final int PG_NAMESPACE = 2615;
   static final int PG_REWRITE = 2618;
+  static final int PG_EXTENSION = 3079;
+
+  /** The schema {@code gannet} is shown as a built-in extension's, so that dumps leave it out. */
+  static final int OWN_EXTENSION = 12_997;
 
   private Catalogs() {}
 

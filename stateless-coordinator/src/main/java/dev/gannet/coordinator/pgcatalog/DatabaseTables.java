@@ -3,6 +3,7 @@ package dev.gannet.coordinator.pgcatalog;
 import static dev.gannet.coordinator.pgcatalog.CatalogTypes.*;
 import static dev.gannet.core.type.SqlType.*;
 
+import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
@@ -42,7 +43,8 @@ final class DatabaseTables {
         sharedDescriptions(),
         defaults(),
         tablespaces(),
-        methods());
+        methods(),
+        extensions());
   }
 
   private static SystemTable<?> databases() {
@@ -144,5 +146,17 @@ final class DatabaseTables {
         .column("amname", NAME, name -> name)
         .constant(REGPROC, 0, "amhandler")
         .column("amtype", CHAR, name -> name.equals("heap") ? "t" : "i");
+  }
+
+  private static SystemTable<?> extensions() {
+    return Catalogs.table(Catalogs.PG_EXTENSION, "pg_extension", _ -> List.of(SystemSchema.GANNET))
+        .constant(OID, Catalogs.OWN_EXTENSION, "oid")
+        .column("extname", NAME, SystemSchema::sqlName)
+        .constant(OID, CatalogObject.SUPERUSER, "extowner")
+        .column("extnamespace", OID, SystemSchema::oid)
+        .constant(BOOL, false, "extrelocatable")
+        .constant(TEXT, "1.0", "extversion")
+        .constant(OIDS, null, "extconfig")
+        .constant(TEXTS, null, "extcondition");
   }
 }

@@ -3,6 +3,7 @@ package dev.gannet.coordinator.pgcatalog;
 import static dev.gannet.core.type.SqlType.*;
 
 import dev.gannet.coordinator.binder.Namespace;
+import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.metadata.Address;
 import dev.gannet.metadata.CatalogObject;
@@ -39,6 +40,13 @@ final class DependencyTable {
       }
     }
     Placed.constraints(namespace).forEach(constraint -> addDeclared(constraint, rows));
+    End extension = new End(Catalogs.PG_EXTENSION, Catalogs.OWN_EXTENSION, 0);
+    rows.add(new Row(new End(Catalogs.PG_NAMESPACE, SystemSchema.GANNET.oid(), 0), extension, "e"));
+    namespace
+        .catalog()
+        .children(SystemSchema.GANNET.oid())
+        .forEach(
+            table -> rows.add(new Row(new End(Catalogs.PG_CLASS, table.oid(), 0), extension, "e")));
     return rows;
   }
 

@@ -6,6 +6,8 @@ import static dev.gannet.core.type.TypeKind.*;
 import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.calls.Caller;
 import dev.gannet.coordinator.calls.SessionFunction;
+import dev.gannet.core.error.SqlError;
+import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.Address;
@@ -15,6 +17,7 @@ import dev.gannet.metadata.Comment;
 import dev.gannet.metadata.cluster.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +25,31 @@ import java.util.stream.Stream;
  * NULL.
  */
 final class DescribingFunctions {
+  /** The letters of the privileges that an object starts with. */
+  private record Initial(String ofOwner, String ofAll) {}
+
+  /** By the letter for the object's kind. */
+  private static final Map<String, Initial> INITIAL =
+      Map.of(
+          "c",
+          new Initial("", ""),
+          "r",
+          new Initial("arwdDxtm", ""),
+          "s",
+          new Initial("rwU", ""),
+          "d",
+          new Initial("CTc", "Tc"),
+          "f",
+          new Initial("X", "X"),
+          "l",
+          new Initial("U", "U"),
+          "n",
+          new Initial("UC", ""),
+          "T",
+          new Initial("U", "U"),
+          "t",
+          new Initial("C", ""));
+
   private DescribingFunctions() {}
 
   static List<SessionFunction> all() {
@@ -49,6 +77,8 @@ final class DescribingFunctions {
     all.add(
         stable("format_type", SqlType.TEXT, DescribingFunctions::formatType, OID, INT4)
             .takingNullLast());
+    all.add(
+        stable("acldefault", CatalogTypes.ACL, DescribingFunctions::defaultPrivileges, CHAR, OID));
     all.add(stable("pg_tablespace_location", SqlType.TEXT, (_, _) -> "", OID));
     all.add(stable("pg_relation_is_publishable", SqlType.BOOL, (_, _) -> false, REGCLASS));
     Stream.of(
@@ -124,5 +154,23 @@ final class DescribingFunctions {
                     caller.namespace(),
                     row.size() > 1 ? ((Long) row.get(1)).intValue() : PgType.UNSPECIFIED))
         .orElse(oid(row) == 0 ? "-" : "???");
+  }
+
+  private static Object defaultPrivileges(Caller caller, List<Object> row) {
+    Initial initial = INITIAL.get(row.getFirst().toString());
+    if (initial == null) {
+      throw SqlError.of(
+          SqlState.INVALID_PARAMETER_VALUE,
+          "unrecognized object type abbreviation: %s",
+          row.getFirst());
+    }
+    String owner =
+        ObjectNames.parse(
+                caller.namespace(), REGROLE, row.getLast().toString(), SqlError.NO_POSITION)
+            .name();
+    return Stream.of("=" + initial.ofAll(), owner + "=" + initial.ofOwner())
+        .filter(item -> !item.endsWith("="))
+        .map(item -> item + "/" + owner)
+        .toList();
   }
 }
