@@ -48,6 +48,6 @@ final class Measuring {
 
   @FormatMethod
   static String line(String label, @FormatString String format, Object... values) {
-    return "%-44s %s".formatted(label, String.format(Locale.ROOT, format, values));
+    return "%-48s %s".formatted(label, String.format(Locale.ROOT, format, values));
   }
 }

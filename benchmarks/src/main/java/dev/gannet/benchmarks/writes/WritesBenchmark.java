@@ -38,6 +38,7 @@ public record WritesBenchmark(
   }
 
   public void run(Set<Part> parts) throws SQLException, IOException {
+    generate(parts);
     String schema = "bench_writes_" + Long.toHexString(System.currentTimeMillis());
     Connector inSchema =
         () -> {
@@ -68,14 +69,18 @@ public record WritesBenchmark(
                   small.throughput("keyed", true, commits / 10).stream())
               .toList();
       case HISTORY -> small.history(commits / 10);
-      case DELETE -> bulk(server, Table.LINEITEM).delete();
-      case MERGE -> bulk(server, Table.ORDERS).merge();
+      case DELETE -> new BulkChanges(server, scale, new TpchFiles(scratch)).delete();
+      case MERGE -> new BulkChanges(server, scale, new TpchFiles(scratch)).merge();
     };
   }
 
-  private BulkChanges bulk(Engine server, Table table) throws IOException {
-    TpchFiles files = new TpchFiles(scratch);
-    files.write(new TpchData(scale, (_, _) -> {}), table);
-    return new BulkChanges(server, scale, files);
+  private void generate(Set<Part> parts) throws IOException {
+    TpchData data = new TpchData(scale, (_, _) -> {});
+    if (parts.contains(Part.DELETE)) {
+      new TpchFiles(scratch).write(data, Table.LINEITEM);
+    }
+    if (parts.contains(Part.MERGE)) {
+      new TpchFiles(scratch).write(data, Table.ORDERS);
+    }
   }
 }

@@ -44,6 +44,29 @@ class WorkloadCommandsTest {
   }
 
   @Test
+  void benchRefreshesTablesAsDuckDbDoes() throws IOException {
+    Run run =
+        GannetProcess.run(
+            data,
+            "bench",
+            "tpch",
+            "--scale=0.005",
+            "--against=duckdb",
+            "--refresh",
+            "--queries=1,18",
+            "--warmups=0",
+            "--passes=1");
+    assertThat(run.successfulOutput()).contains("Refresh pair 2: RF1", "All answers match");
+  }
+
+  @Test
+  void benchTimesWritesAndChecksTheirRows() throws IOException {
+    Run run = GannetProcess.run(data, "bench", "writes", "--scale=0.002", "--commits=100");
+    assertThat(run.successfulOutput())
+        .contains("commits a second", "Planning", "Q1 without and with", "setting two columns");
+  }
+
+  @Test
   void benchFailsOnAWrongAnswer() throws IOException, SQLException {
     String[] bench = {
       "bench", "tpch", SCALE, "--against=duckdb", "--queries=1,6", "--warmups=1", "--passes=1"

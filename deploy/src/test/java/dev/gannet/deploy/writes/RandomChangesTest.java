@@ -56,7 +56,7 @@ class RandomChangesTest {
                     random.pick("5", "2048")));
       }
       if (i % 50 == 49) {
-        execute(gannet, "ANALYZE keyed, heap");
+        execute(gannet, "VACUUM keyed, heap");
       }
       String sql =
           switch (random.pick("one", "one", "one", "block", "savepoint")) {
