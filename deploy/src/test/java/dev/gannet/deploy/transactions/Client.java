@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 
@@ -19,6 +20,10 @@ final class Client implements AutoCloseable {
 
   Client(Endpoint server) throws SQLException {
     connection = server.connect();
+  }
+
+  Client(Endpoint server, String database) throws SQLException {
+    connection = server.connect(database, Map.of());
   }
 
   String outcome(String sql) {
