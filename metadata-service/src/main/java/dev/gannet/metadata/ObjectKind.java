@@ -17,6 +17,7 @@ public enum ObjectKind {
   MATERIALIZED_VIEW(Table.class, NameSpace.RELATION),
   VIEW(View.class, NameSpace.RELATION),
   SEQUENCE(Sequence.class, NameSpace.RELATION),
+  FUNCTION(UserFunction.class, NameSpace.FUNCTION),
   INDEX(Index.class, NameSpace.RELATION),
   CONSTRAINT(Constraint.class, NameSpace.CONSTRAINT),
   COMMENT(Comment.class, NameSpace.COMMENT),

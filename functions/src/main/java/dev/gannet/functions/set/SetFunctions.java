@@ -39,6 +39,7 @@ public final class SetFunctions {
     registry.add(
         SetFunction.of(
             Signature.of(SERIES, instant, instant, INTERVAL, TypeKind.TEXT), instant, times));
+    Sampling.register(registry);
     registry.scalar(CHECK_LIMIT.name()).method(SetFunctions.class, "checkLimit", INT8, INT8);
     registry.scalar(CHECK_OFFSET.name()).method(SetFunctions.class, "checkOffset", INT8, INT8);
   }

@@ -13,6 +13,7 @@ import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.Sequence;
 import dev.gannet.metadata.StoredSql;
 import dev.gannet.metadata.Table;
+import dev.gannet.metadata.UserFunction;
 import dev.gannet.metadata.View;
 import dev.gannet.metadata.ViewDefinition;
 import dev.gannet.metadata.transaction.CatalogOverlay;
@@ -74,6 +75,7 @@ final class Remapping {
                   ? null
                   : Address.ofColumn(oid(sequence.ownedBy().oid()), sequence.ownedBy().column()),
               sequence.identity());
+      case UserFunction function -> function.remapped(this::oid);
       case Comment comment -> new Comment(oid, parent, comment.column(), comment.text());
       default -> throw SqlError.unsupported("cloning a database that holds a " + object.kind());
     };

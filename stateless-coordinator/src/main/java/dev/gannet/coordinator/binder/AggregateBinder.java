@@ -191,6 +191,7 @@ final class AggregateBinder {
     List<Reference> read = scope.references().since(mark);
     Scope owner =
         scope.chain().stream()
+            .filter(around -> !around.level().isFunction())
             .filter(
                 around ->
                     read.stream()

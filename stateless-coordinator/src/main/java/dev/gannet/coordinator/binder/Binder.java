@@ -2,6 +2,7 @@ package dev.gannet.coordinator.binder;
 
 import dev.gannet.coordinator.bound.BoundQuery;
 import dev.gannet.coordinator.bound.Relation;
+import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
@@ -10,6 +11,7 @@ import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -53,6 +55,26 @@ public final class Binder {
         scope -> {
           scope.pass().writes().allowFor(query);
           return new QueryBinder(scope).query(query);
+        });
+  }
+
+  /** One row: the arguments of an EXECUTE, each of its parameter's type. */
+  public BoundQuery arguments(
+      List<Expression> given, List<SqlType> types, ParameterTypes parameters) {
+    return bind(
+        parameters,
+        root -> {
+          Scope scope = root.in(Clause.EXECUTE);
+          List<Scalar> values = new ArrayList<>();
+          List<Output.Item> columns = new ArrayList<>();
+          for (SqlType type : types) {
+            Operand value = scope.bind(given.get(values.size()));
+            Variable variable = scope.pass().variable("$" + (values.size() + 1), type);
+            values.add(scope.coercion().argument("EXECUTE", value, type));
+            columns.add(new Output.Item(variable.name(), variable, value.with(variable), 0, 0));
+          }
+          Output row = new Output(Relations.ONE_ROW, columns);
+          return row.with(Relations.project(Relations.ONE_ROW, row.variables(), values));
         });
   }
 

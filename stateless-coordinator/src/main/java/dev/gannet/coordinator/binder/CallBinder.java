@@ -43,7 +43,27 @@ final class CallBinder {
     return apply((ScalarFunction) function, arguments);
   }
 
+  /**
+   * Listing a schema is slow, so under a built-in name a user's function is sought only if none
+   * fits.
+   */
   Scalar call(Call written) {
+    int mark = scope.references().mark();
+    Optional<FunctionCall> own =
+        isBuiltIn(written) || written.over() != null
+            ? Optional.empty()
+            : FunctionCall.bind(scope, written);
+    return own.isPresent() ? own.get().inExpression(mark) : builtIn(written);
+  }
+
+  private boolean isBuiltIn(Call call) {
+    String name = call.name().name();
+    return scope.namespace().pinned(call.name()).isEmpty()
+        && scope.namespace().reachesBuiltIns(call.name())
+        && (PostgresFunctions.has(name) || !FunctionRegistry.builtIn().overloads(name).isEmpty());
+  }
+
+  private Scalar builtIn(Call written) {
     Call call = CallArguments.positional(written);
     checkReach(call);
     Optional<WindowFunction> windowFunction = WindowFunction.named(call.name().name());
@@ -67,7 +87,13 @@ final class CallBinder {
     if (call.withinGroup()) {
       call.orderBy().forEach(key -> arguments.add(scope.bind(key.expression())));
     }
-    return switch (choose(call, arguments)) {
+    SqlFunction chosen;
+    try {
+      chosen = choose(call, arguments);
+    } catch (SqlError e) {
+      return FunctionCall.bind(scope, written).orElseThrow(() -> e).inExpression(mark);
+    }
+    return switch (chosen) {
       case AggregateFunction aggregate -> aggregates.bind(call, aggregate, arguments);
       case SetFunction function ->
           new SetCallBinder(scope).inExpression(call, function, arguments, mark);
@@ -80,8 +106,7 @@ final class CallBinder {
 
   /** A call in FROM, or null if it is not of a function that returns a set. */
   SetCallBinder.@Nullable BoundCall setCall(Call call) {
-    if (FunctionRegistry.builtIn().overloads(call.name().name()).stream()
-        .noneMatch(SetFunction.class::isInstance)) {
+    if (!returnsSet(call)) {
       return null;
     }
     checkReach(call);
@@ -89,6 +114,12 @@ final class CallBinder {
     return choose(call, arguments) instanceof SetFunction function && call.over() == null
         ? new SetCallBinder(scope).bind(call, function, arguments)
         : null;
+  }
+
+  /** Whether a built-in function that returns a set has the call's name. */
+  static boolean returnsSet(Call call) {
+    return FunctionRegistry.builtIn().overloads(call.name().name()).stream()
+        .anyMatch(SetFunction.class::isInstance);
   }
 
   private void checkReach(Call call) {

@@ -11,6 +11,7 @@ enum Clause {
   FROM("FROM clause of their own query level"),
   FROM_FUNCTION("functions in FROM"),
   FILTER("FILTER"),
+  EXECUTE("EXECUTE parameters"),
   WINDOW("window definitions"),
   FRAME("window frames"),
   UPDATE("UPDATE"),

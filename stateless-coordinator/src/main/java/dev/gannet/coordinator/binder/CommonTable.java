@@ -46,16 +46,23 @@ final class CommonTable {
   }
 
   private Output bind() {
-    if (!syntax.recursive()) {
-      return named(new QueryBinder(scope).query(syntax.query()));
+    recursion = syntax.recursive() ? new Recursion(syntax, scope) : null;
+    QueryBinder queries = new QueryBinder(scope);
+    Output output =
+        recursion == null
+            ? queries.query(syntax.query())
+            : queries.recursive(syntax.query(), recursion);
+    if ((syntax.search() != null || syntax.cycle() != null)
+        && !(output.relation() instanceof Relation.Recursion)) {
+      throw SqlError.of(SqlState.SYNTAX_ERROR, "WITH query is not recursive")
+          .at(syntax.name().position());
     }
-    recursion = new Recursion(syntax, scope);
-    Output output = new QueryBinder(scope).recursive(syntax.query(), recursion);
     recursion = null;
-    return named(output);
+    return named(syntax, output);
   }
 
-  private Output named(Output output) {
+  /** Rows with the column names that a WITH query lists. */
+  static Output named(Query.Cte syntax, Output output) {
     List<Output.Item> columns = new ArrayList<>(output.columns());
     if (syntax.columns().size() > columns.size()) {
       throw SqlError.of(
@@ -75,7 +82,7 @@ final class CommonTable {
   /** One reading, whose variables are labelled with an alias. */
   Output read(String alias, int position, Scope reader) {
     if (recursion != null) {
-      return named(recursion.read(alias, position, reader));
+      return named(syntax, recursion.read(alias, position, reader));
     }
     Writes.requireReadable(syntax, position);
     Output definition = define();

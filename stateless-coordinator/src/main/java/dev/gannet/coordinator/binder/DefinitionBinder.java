@@ -232,6 +232,9 @@ public final class DefinitionBinder {
     for (int i = 0; i < all.size(); i++) {
       if (all.get(i) instanceof Scalar.Apply apply) {
         all.addAll(apply.arguments());
+      } else if (all.get(i) instanceof Scalar.Inlined call) {
+        all.addAll(call.arguments());
+        all.add(call.body());
       }
     }
     return all.stream();

@@ -97,15 +97,13 @@ final class ExpressionBinder {
           new Scalar.Constant(Bytes.of(string.value()), SqlType.UNKNOWN);
       case Expression.BooleanLiteral truth -> truth.value() ? Scalar.TRUE : Scalars.FALSE;
       case Expression.NullLiteral _ -> Scalars.nullOf(SqlType.UNKNOWN);
-      case Expression.Placeholder(int number, int position) ->
-          scope.pass().parameters().client(number, position);
+      case Expression.Placeholder(int number, int position) -> placeholder(number, position);
       case Expression.ColumnName column -> new ColumnLookup(scope).column(column.name()).value();
       case Expression.Star star -> new RowBinder(scope).whole(star);
       case Expression.Row row -> new RowBinder(scope).constructor(row);
       case Expression.FieldOf field -> new RowBinder(scope).field(field);
       case Expression.ArrayConstructor array -> new ArrayBinder(scope).constructor(array, null);
-      case Expression.ArrayQuery query ->
-          throw SqlError.unsupported("ARRAY of a query").at(query.position());
+      case Expression.ArrayQuery query -> new SubqueryBinder(scope).array(query);
       case Expression.Subscripted selection -> new ArrayBinder(scope).subscripted(selection);
       case Expression.QuantifiedArray test -> new ArrayBinder(scope).quantified(test);
       case Expression.Collated collated -> {
@@ -142,6 +140,25 @@ final class ExpressionBinder {
       case Expression.Call call -> new CallBinder(scope).call(call);
       case Expression.SessionKeyword keyword -> new SessionValues(scope).keyword(keyword);
     };
+  }
+
+  /** In the body of a SQL function it is one of that function's arguments. */
+  private Scalar placeholder(int number, int position) {
+    QueryLevel root = scope.chain().getLast().level();
+    if (!root.isFunction()) {
+      return scope.pass().parameters().client(number, position);
+    } else if (number < 1 || number > root.parameters().size()) {
+      throw SqlError.of(SqlState.UNDEFINED_PARAMETER, "there is no parameter $%d", number)
+          .at(position);
+    }
+    return scope
+        .references()
+        .use(
+            References.Kind.COLUMN,
+            root.parameters().get(number - 1),
+            root,
+            "$" + number,
+            position);
   }
 
   Scalar condition(String construct, Expression expression) {

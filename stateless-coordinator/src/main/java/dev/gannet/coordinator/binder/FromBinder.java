@@ -83,7 +83,9 @@ final class FromBinder {
     if (name.qualifiers().isEmpty()) {
       for (Scope level : scope.chain()) {
         CommonTable table = level.commonTables().get(name.name());
-        if (table != null && named.asOf() != null) {
+        if (table != null && named.sample() != null) {
+          throw SampleBinder.notOfTable(name.position());
+        } else if (table != null && named.asOf() != null) {
           throw SqlError.of(
                   SqlState.WRONG_OBJECT_TYPE, "WITH query \"%s\" has no history", name.name())
               .at(name.position());
@@ -98,7 +100,7 @@ final class FromBinder {
       time(Scope.root(scope.pass(), scope.namespace()), asOf);
       TimeTravel.PastTable past = scope.pass().travel().table(name, asOf);
       return sources(
-          scan(past.table(), past.scanOid(), label, name.position()),
+          sampled(scan(past.table(), past.scanOid(), label, name.position()), named),
           label,
           past.table(),
           named.alias());
@@ -109,8 +111,13 @@ final class FromBinder {
           case Table table -> scan(table, table.oid(), label, name.position());
           case View view -> new ViewBinder(scope).expand(view, name.position());
         };
-    Output seen = scope.namespace().pins().asSeen(output, name.position(), scope.pass());
+    Output seen =
+        scope.namespace().pins().asSeen(sampled(output, named), name.position(), scope.pass());
     return sources(seen, label, relation, named.alias());
+  }
+
+  private Output sampled(Output rows, FromItem.Named named) {
+    return named.sample() == null ? rows : new SampleBinder(scope).bind(rows, named.sample());
   }
 
   /** The time of an AS OF. */

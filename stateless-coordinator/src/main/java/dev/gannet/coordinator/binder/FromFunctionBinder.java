@@ -14,6 +14,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.registry.SetFunction;
 import dev.gannet.functions.set.SetFunctions;
+import dev.gannet.metadata.UserFunction;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds a function in FROM, or the several of ROWS FROM. */
 final class FromFunctionBinder {
@@ -32,6 +34,9 @@ final class FromFunctionBinder {
   private final List<Variable> generated = new ArrayList<>();
   private final List<Output.Item> columns = new ArrayList<>();
   private final List<Scalar> values = new ArrayList<>();
+
+  /** The results that are rows, each computed once for all its fields. */
+  private final List<Relation.Assignment> records = new ArrayList<>();
 
   FromFunctionBinder(Scope scope, FromItem.FunctionCall item) {
     this.scope = scope.in(Clause.FROM_FUNCTION);
@@ -65,31 +70,58 @@ final class FromFunctionBinder {
   }
 
   Output bind() {
+    FunctionCall call =
+        functions.size() == 1 && !item.ordinality() ? userSet(functions.getFirst()) : null;
+    if (call != null) {
+      return call.asRows(name());
+    }
     functions.forEach(this::add);
     if (item.ordinality()) {
       generated.add(scope.pass().variable("ordinality", SqlType.INT8));
       addColumn("ordinality", generated.getLast());
     }
     List<Variable> variables = columns.stream().map(Output.Item::variable).toList();
+    Relation start =
+        records.isEmpty() ? Relations.ONE_ROW : new Relation.Project(Relations.ONE_ROW, records);
     if (calls.isEmpty()) {
-      return new Output(new Relation.Values(List.of(values), variables), columns);
+      return new Output(Relations.project(start, variables, values), columns);
     }
     Relation rows =
         SetCallBinder.generate(
-            Relations.ONE_ROW, calls, UnaryOperator.identity(), item.ordinality(), generated);
+            start, calls, UnaryOperator.identity(), item.ordinality(), generated);
     return new Output(
         values.equals(variables) ? rows : Relations.project(rows, variables, values), columns);
   }
 
+  /** The call, if it is of a user's function that returns a set. */
+  private @Nullable FunctionCall userSet(FromItem.RowsFunction function) {
+    if (!(function.call() instanceof Expression.Call call)
+        || CallBinder.returnsSet(call)
+        || scope.namespace().functions(call.name()).stream().noneMatch(UserFunction::returnsSet)) {
+      return null;
+    }
+    checkDefinitions(function, 1);
+    return FunctionCall.bind(scope, call)
+        .filter(bound -> bound.function().returnsSet())
+        .orElse(null);
+  }
+
   private void add(FromItem.RowsFunction function) {
     String name = functions.size() == 1 ? name() : nameOf(function);
+    FunctionCall users = userSet(function);
     BoundCall call =
-        function.call() instanceof Expression.Call syntax
-            ? new CallBinder(scope).setCall(syntax)
-            : null;
+        users != null
+            ? users.asSet()
+            : function.call() instanceof Expression.Call syntax
+                ? new CallBinder(scope).setCall(syntax)
+                : null;
     if (call == null) {
       Scalar value = scope.coercion().typed(scope.bind(function.call()));
       checkDefinitions(function, 1);
+      if (value.type().kind() == TypeKind.ROW) {
+        records.add(new Relation.Assignment(scope.pass().variable(name, value.type()), value));
+        value = records.getLast().variable();
+      }
       Scalar first = functions.size() == 1 && !item.ordinality() ? value : inFirstRow(value);
       List<String> fields =
           value.type().kind() == TypeKind.ROW ? value.type().fields().names() : List.of();

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class Grouping {
 
   private final Scope scope;
   private final List<Set<Integer>> sets;
+
+  /** The set-returning calls of the keys. */
+  private final List<SetCallBinder.Listed> setCalls;
 
   /** The position of a row's grouping set, if there are several. */
   private final Variable setNumber;
@@ -46,6 +50,7 @@ final class Grouping {
   Grouping(Scope scope, GroupingSets clause) {
     this.scope = scope;
     sets = clause.sets();
+    setCalls = SetCallBinder.removeReadBy(clause.keys(), scope.level().setCalls());
     setNumber = scope.pass().variable("grouping", SqlType.INT8);
     for (Scalar value : clause.keys()) {
       boolean own =
@@ -103,7 +108,12 @@ final class Grouping {
                     .measures()
                     .add(new Measure(column, any, List.of(column), false, Scalar.TRUE)));
     scope.level().directArguments().forEach(this::rewrite);
-    Relation.Aggregate aggregate = aggregate(scope.pass(), input, keys, scope.level().measures());
+    Relation.Aggregate aggregate =
+        aggregate(
+            scope.pass(),
+            SetCallBinder.overRows(input, setCalls, UnaryOperator.identity()),
+            keys,
+            scope.level().measures());
     Relation rows =
         sets.size() == 1 ? aggregate : new Relation.GroupingSets(aggregate, sets, setNumber);
     for (Test test : scope.level().groupingTests()) {
@@ -270,6 +280,9 @@ final class Grouping {
   }
 
   private boolean isInputColumn(@Nullable Reference use) {
-    return use != null && use.kind() == References.Kind.COLUMN && use.level() == scope.level();
+    return use != null
+        && use.level() == scope.level()
+        && (use.kind() == References.Kind.COLUMN
+            || setCalls.stream().anyMatch(call -> call.values().contains(use.variable())));
   }
 }

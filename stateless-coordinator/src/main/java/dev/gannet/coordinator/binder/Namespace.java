@@ -16,7 +16,10 @@ import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Sequence;
+import dev.gannet.metadata.UserFunction;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -117,6 +120,25 @@ public record Namespace(
   /** Makes the text, if it is being stored, depend on an object and follow it through renames. */
   public void pin(QualifiedName name, CatalogObject object) {
     pins.note(name.position(), object);
+  }
+
+  /**
+   * The functions of users that a name can denote. One hides those like it further along the path.
+   */
+  public List<UserFunction> functions(QualifiedName name) {
+    if (pinned(name).orElse(null) instanceof UserFunction function) {
+      return List.of(function);
+    }
+    Map<String, UserFunction> byKey = new LinkedHashMap<>();
+    searched(name).stream()
+        .filter(
+            schema ->
+                !SystemSchema.has(schema.oid())
+                    && !(schema.isTemporary() && name.qualifiers().isEmpty()))
+        .flatMap(schema -> catalog.children(schema.oid(), UserFunction.class).stream())
+        .filter(function -> function.name().equals(name.name()))
+        .forEach(function -> byKey.putIfAbsent(function.key(), function));
+    return List.copyOf(byKey.values());
   }
 
   /** The schemas in which a name is looked up, in order. */

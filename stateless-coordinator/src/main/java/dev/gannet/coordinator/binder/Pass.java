@@ -4,6 +4,7 @@ import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.metadata.UserFunction;
 import dev.gannet.metadata.View;
 import java.util.HashSet;
 import java.util.Set;
@@ -25,7 +26,7 @@ final class Pass {
   private final TimeTravel travel;
   private final Writes writes = new Writes();
   private final References references = new References();
-  private final Set<Integer> openViews = new HashSet<>();
+  private final Set<Integer> openDefinitions = new HashSet<>();
   private int variables;
   private int depth;
   private int openExpansions;
@@ -103,15 +104,24 @@ final class Pass {
     return bound;
   }
 
+  FunctionBody expandFunction(UserFunction function, Supplier<FunctionBody> binding) {
+    if (!openDefinitions.add(function.oid())) {
+      throw SqlError.unsupported("a SQL function that calls itself");
+    }
+    FunctionBody body = expand(binding);
+    openDefinitions.remove(function.oid());
+    return body;
+  }
+
   Output expandView(View view, Supplier<Output> binding) {
-    if (!openViews.add(view.oid())) {
+    if (!openDefinitions.add(view.oid())) {
       throw SqlError.of(
           SqlState.INVALID_OBJECT_DEFINITION,
           "infinite recursion detected in rules for relation \"%s\"",
           view.name());
     }
     Output output = expand(binding);
-    openViews.remove(view.oid());
+    openDefinitions.remove(view.oid());
     return output;
   }
 }

@@ -1,12 +1,16 @@
 package dev.gannet.coordinator.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Relation.Measure;
 import dev.gannet.coordinator.bound.Scalar;
+import dev.gannet.coordinator.bound.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What one SELECT collects while its clauses, and the subqueries in them, are bound. */
 final class QueryLevel {
@@ -21,6 +25,20 @@ final class QueryLevel {
   private final List<Relation.Assignment> operands = new ArrayList<>();
   private final Map<Integer, String> subqueryNames = new HashMap<>();
   private final Equivalence equivalence = new Equivalence();
+  private @Nullable List<Variable> parameters;
+
+  /** Makes this the level around the body of a SQL function, whose arguments are some variables. */
+  void enterFunction(List<Variable> arguments) {
+    parameters = arguments;
+  }
+
+  boolean isFunction() {
+    return parameters != null;
+  }
+
+  List<Variable> parameters() {
+    return requireNonNull(parameters);
+  }
 
   Equivalence equivalence() {
     return equivalence;

@@ -9,9 +9,11 @@ import dev.gannet.coordinator.syntax.QueryBody;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.SqlType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One query of WITH RECURSIVE while it is being bound, when it may read itself. */
@@ -24,6 +26,7 @@ final class Recursion {
   private @Nullable List<Output.Item> columns;
 
   private @Nullable QueryLevel level;
+  private @Nullable Traversal traversal;
 
   /** Where the text names the query. A WITH query may repeat what it reads at one place. */
   private final SortedSet<Integer> readings = new TreeSet<>();
@@ -39,9 +42,12 @@ final class Recursion {
   }
 
   /** Notes that the operands before the last are bound, at a level, and give these columns. */
-  void beginStep(List<Output.Item> initial, QueryLevel around) {
-    columns = initial;
+  void beginStep(Output initial, QueryLevel around) {
+    columns = initial.columns();
     level = around;
+    if (syntax.search() != null || syntax.cycle() != null) {
+      traversal = new Traversal(scope, syntax, CommonTable.named(syntax, initial));
+    }
   }
 
   /** The rows of the round before. */
@@ -85,7 +91,13 @@ final class Recursion {
             name(),
             position);
     return new Output(
-        new Relation.WorkTable(table, name(), read.stream().map(Output.Item::variable).toList()),
+        new Relation.WorkTable(
+            table,
+            name(),
+            Stream.concat(
+                    read.stream().map(Output.Item::variable),
+                    traversal == null ? Stream.empty() : traversal.before().stream())
+                .toList()),
         read);
   }
 
@@ -113,22 +125,42 @@ final class Recursion {
     }
   }
 
-  Relation of(Relation initial, Relation step, boolean all, List<Variable> outputs) {
+  /**
+   * The recursion of the rows that began the step, which gives some columns and any that are added.
+   */
+  Output of(Relation initial, Output step, boolean all, List<Output.Item> own) {
     Query query = syntax.query();
     if (!query.orderBy().isEmpty() || query.offset() != null || query.limit() != null) {
       String clause =
           !query.orderBy().isEmpty() ? "ORDER BY" : query.offset() != null ? "OFFSET" : "LIMIT";
       throw SqlError.of(
           SqlState.FEATURE_NOT_SUPPORTED, "%s in a recursive query is not implemented", clause);
-    } else if (!all && outputs.isEmpty()) {
+    } else if (!all && own.isEmpty()) {
       throw SqlError.unsupported("a recursive UNION without columns");
     }
     if (readings.size() > 1) {
       throw misplaced("more than once", readings.getLast());
-    } else if (readings(step) == 0) {
+    } else if (readings(step.relation()) == 0) {
       throw misplaced("within a subquery", readings.getFirst());
     }
-    return new Relation.Recursion(table, name(), initial, step, all, outputs);
+    List<Output.Item> result = new ArrayList<>(own);
+    if (traversal != null) {
+      traversal.initial().columns().stream()
+          .skip(own.size())
+          .forEach(
+              added ->
+                  result.add(
+                      added.as(scope.pass().variable(added.name(), added.variable().type()))));
+    }
+    return new Output(
+        new Relation.Recursion(
+            table,
+            name(),
+            traversal == null ? initial : traversal.initial().relation(),
+            traversal == null ? step.relation() : traversal.step(step),
+            all,
+            result.stream().map(Output.Item::variable).toList()),
+        result);
   }
 
   /** Counts the readings outside subqueries, and refuses those where more rows could give fewer. */

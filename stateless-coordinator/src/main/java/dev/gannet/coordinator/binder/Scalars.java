@@ -7,6 +7,7 @@ import dev.gannet.core.type.Bytes;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.functions.array.Constructs;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Builds the bound expressions that many constructs are lowered to. */
 final class Scalars {
@@ -78,5 +79,12 @@ final class Scalars {
     return !value.type().needsKey() || value.type().holdsPadding()
         ? unpadded(value)
         : new Scalar.Apply(Constructs.KEY, List.of(value), SqlType.BYTEA);
+  }
+
+  /** The parts of an expression that are not operators. */
+  static Stream<Scalar> leaves(Scalar value) {
+    return value instanceof Scalar.Apply apply
+        ? apply.arguments().stream().flatMap(Scalars::leaves)
+        : Stream.of(value);
   }
 }

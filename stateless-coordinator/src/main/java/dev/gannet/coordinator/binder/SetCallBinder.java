@@ -8,8 +8,12 @@ import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.plan.SetCall;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.array.Constructs;
 import dev.gannet.functions.registry.SetFunction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -54,19 +58,72 @@ final class SetCallBinder {
    */
   Scalar inExpression(
       Expression.Call call, SetFunction function, List<Operand> operands, int mark) {
-    int position = call.position();
-    if (!scope.clause().allowsSeries()) {
+    BoundCall bound = bind(call, function, operands);
+    List<SetFunction.Column> columns = bound.columns();
+    if (columns.isEmpty()) {
+      throw SqlError.of(
+              SqlState.FEATURE_NOT_SUPPORTED,
+              "could not determine row type for result of %s",
+              call.name())
+          .at(call.position());
+    }
+    SqlType type =
+        columns.size() == 1
+            ? columns.getFirst().type()
+            : SqlType.row(
+                columns.stream().map(SetFunction.Column::name).toList(),
+                columns.stream().map(SetFunction.Column::type).toList());
+    boolean elements =
+        function.result() == TypeKind.ANYELEMENT && bound.arguments().getFirst().type().isArray();
+    return inExpression(
+        bound,
+        elements ? bound.arguments().getFirst().type().element() : type,
+        mark,
+        call.position());
+  }
+
+  /** The same, for a call whose columns make a value of a type. */
+  Scalar inExpression(BoundCall call, SqlType type, int mark, int position) {
+    if (!scope.clause().allowsSeries() && scope.clause() != Clause.GROUP_BY) {
       throw notAllowed(scope.clause().label(), position);
     }
     new ExpressionBinder(scope).refuseVolatileOperands(mark);
-    BoundCall bound = bind(call, function, operands);
-    if (bound.columns().size() != 1) {
-      throw SqlError.unsupported("a function that returns records, outside FROM").at(position);
+    List<Scalar> values =
+        register(call, mark).values().stream()
+            .<Scalar>map(
+                value ->
+                    scope
+                        .references()
+                        .use(References.Kind.SERIES, value, scope.level(), value.name(), position))
+            .toList();
+    return values.size() == 1
+            && (type.kind() != TypeKind.ROW || values.getFirst().type().equals(type))
+        ? values.getFirst()
+        : new Scalar.Apply(Constructs.ROW, values, type);
+  }
+
+  /**
+   * Takes out of a select list's calls those that some keys read, which run before rows are
+   * grouped.
+   */
+  static List<Listed> removeReadBy(List<Scalar> keys, List<Listed> calls) {
+    Set<Scalar> read =
+        keys.stream()
+            .flatMap(Scalars::leaves)
+            .filter(Variable.class::isInstance)
+            .collect(Collectors.toCollection(HashSet::new));
+    List<Listed> early = new ArrayList<>();
+    for (Listed call : List.copyOf(calls).reversed()) {
+      if (call.values().stream().anyMatch(read::contains)) {
+        call.call().arguments().stream()
+            .flatMap(Scalars::leaves)
+            .filter(Variable.class::isInstance)
+            .forEach(read::add);
+        early.addFirst(call);
+      }
     }
-    Variable value = register(bound, mark).values().getFirst();
-    return scope
-        .references()
-        .use(References.Kind.SERIES, value, scope.level(), value.name(), position);
+    calls.removeAll(early);
+    return early;
   }
 
   private Listed register(BoundCall call, int mark) {

@@ -35,7 +35,8 @@ final class SetOperationBinder {
                         ? before.getFirst()
                         : new Combination(union.kind(), union.all(), before)));
     List<SqlType> own = types(initial.columns());
-    recursion.beginStep(initial.columns(), scope.level());
+    Output typedInitial = converted(initial, own);
+    recursion.beginStep(typedInitial, scope.level());
     Output step = new QueryBinder(scope).untyped(Query.of(bodies.getLast()));
     List<Output.Item> typed =
         recursion.readsItself() ? resultColumns(initial.columns(), own) : initial.columns();
@@ -46,12 +47,8 @@ final class SetOperationBinder {
           union, List.of(converted(initial, types), converted(step, types)), result.columns());
     }
     recursion.checkTypes(types);
-    return result.with(
-        recursion.of(
-            converted(initial, types).relation(),
-            converted(step, types).relation(),
-            union.all(),
-            result.variables()));
+    return recursion.of(
+        typedInitial.relation(), converted(step, types), union.all(), result.columns());
   }
 
   /**

@@ -96,6 +96,12 @@ final class StoredExpressions {
       List<Scalar> arguments =
           apply.arguments().stream().map(argument -> substitute(argument, values)).toList();
       return new Scalar.Apply(apply.operator(), arguments, apply.type());
+    } else if (value instanceof Scalar.Inlined call) {
+      return new Scalar.Inlined(
+          call.function(),
+          call.parameters(),
+          call.arguments().stream().map(argument -> substitute(argument, values)).toList(),
+          call.body());
     }
     return value instanceof Variable variable ? values.getOrDefault(variable, variable) : value;
   }

@@ -7,8 +7,13 @@ import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Comparison;
+import dev.gannet.core.expression.Form;
+import dev.gannet.core.expression.Signature;
+import dev.gannet.core.type.ArrayValue;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeKind;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Binds the queries within expressions. */
 final class SubqueryBinder {
@@ -26,6 +31,46 @@ final class SubqueryBinder {
     }
     scope.level().subqueryNames().put(subquery.position(), output.columns().getFirst().name());
     return new Scalar.Subquery(output.relation());
+  }
+
+  Scalar array(Expression.ArrayQuery subquery) {
+    int mark = scope.references().mark();
+    Relation rows =
+        ((Scalar.Subquery)
+                scalar(new Expression.ScalarQuery(subquery.query(), subquery.position())))
+            .query();
+    Scalar.Subquery array = arrayOf(scope, rows);
+    scope.references().correlate(array.query(), mark);
+    scope
+        .level()
+        .equivalence()
+        .spell(
+            array.query(),
+            Stream.concat(Stream.of("array"), subquery.query().spelling().stream()).toList());
+    return array;
+  }
+
+  /** The values of a query's one column in their order. Without rows the array is empty. */
+  static Scalar.Subquery arrayOf(Scope scope, Relation rows) {
+    Variable column = rows.outputs().getFirst();
+    SqlType element = column.type().withoutModifier();
+    Variable all = scope.pass().variable("array", element.array());
+    Signature collect =
+        Signature.of(
+            "array_agg", element.kind() == TypeKind.ARRAY ? TypeKind.ARRAY : TypeKind.ANYNONARRAY);
+    Relation.Measure measure =
+        new Relation.Measure(
+            all, collect, List.of(scope.coercion().cast(column, element)), false, Scalar.TRUE);
+    Scalar value =
+        new Scalar.Apply(
+            Form.COALESCE,
+            List.of(all, new Scalar.Constant(ArrayValue.EMPTY.toBytes(), all.type())),
+            all.type());
+    return new Scalar.Subquery(
+        Relations.project(
+            new Relation.Aggregate(rows, List.of(), List.of(measure)),
+            List.of(scope.pass().variable("array", all.type())),
+            List.of(value)));
   }
 
   Scalar exists(Expression.ExistsQuery subquery) {
@@ -71,7 +116,10 @@ final class SubqueryBinder {
   }
 
   private Output query(Expression.InnerQuery inner, int position) {
-    if (scope.clause() == Clause.DEFAULT) {
+    if (scope.clause() == Clause.EXECUTE) {
+      throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in EXECUTE parameter")
+          .at(position);
+    } else if (scope.clause() == Clause.DEFAULT) {
       throw SqlError.of(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in DEFAULT expression")
           .at(position);
     }

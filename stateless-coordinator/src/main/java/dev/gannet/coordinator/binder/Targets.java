@@ -111,8 +111,6 @@ final class Targets {
         throw AggregateBinder.notAllowed("aggregate functions", Clause.GROUP_BY, read.position());
       } else if (read.level() == scope.level() && read.kind() == References.Kind.WINDOW) {
         throw WindowBinder.notAllowed(Clause.GROUP_BY, read.position());
-      } else if (read.level() == scope.level() && read.kind() == References.Kind.SERIES) {
-        throw SetCallBinder.notAllowed(Clause.GROUP_BY.label(), read.position());
       } else if (read.kind() == References.Kind.OPERAND && read.level() == scope.level()) {
         throw ExpressionBinder.volatileOperand(read.position());
       }

@@ -5,6 +5,7 @@ import dev.gannet.coordinator.session.Interrupts;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.statement.Command;
 import dev.gannet.coordinator.statement.Prepared;
+import dev.gannet.coordinator.statement.ResultColumn;
 import dev.gannet.coordinator.statement.Statements;
 import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.core.error.SqlError;
@@ -15,6 +16,7 @@ import dev.gannet.pgwire.message.BackendMessage;
 import dev.gannet.pgwire.message.BackendMessage.Signal;
 import dev.gannet.pgwire.message.FrontendMessage;
 import java.util.List;
+import java.util.Optional;
 
 /** Answers the messages of the simple and the extended query protocol. A failure is thrown. */
 final class QueryProtocol {
@@ -132,7 +134,13 @@ final class QueryProtocol {
         client.send(new BackendMessage.ParameterDescription(prepared.parameterTypes()));
         client.send(Portal.describe(prepared.columns(), List.of()));
       }
-      case PORTAL -> client.send(portals.get(message.name()).description());
+      case PORTAL -> {
+        Optional<List<ResultColumn>> cursor = statements.cursors().columns(message.name());
+        client.send(
+            cursor.isPresent()
+                ? Portal.describe(cursor, List.of())
+                : portals.get(message.name()).description());
+      }
     }
   }
 

@@ -50,6 +50,7 @@ public final class Definitions {
             case Definition.Refresh refresh -> new Views(editing).refresh(refresh);
             case Definition.CreateIndex create -> Indexes.create(editing, create);
             case Definition.CreateSequence create -> new Sequences(editing).create(create);
+            case Definition.CreateFunction create -> new UserFunctions(editing).create(create);
             case Definition.Alter alter -> new Alterations(editing).alter(alter);
             case Definition.Drop drop -> drop(editing, drop);
             case Definition.CommentOn comment -> comment(editing, comment);

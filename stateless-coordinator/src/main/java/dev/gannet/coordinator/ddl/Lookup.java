@@ -71,6 +71,7 @@ record Lookup(Editing editing) {
         switch (space) {
           case DATABASE -> namespace.catalog().database(name.name()).map(Function.identity());
           case SCHEMA -> namespace.schema(name.name()).map(Function.identity());
+          case FUNCTION -> new UserFunctions(editing).find(object);
           default -> namespace.object(space, name);
         };
     if (found.isPresent() && found.get().oid() < CatalogObject.FIRST_OID) {

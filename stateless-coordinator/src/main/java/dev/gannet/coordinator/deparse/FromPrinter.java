@@ -73,7 +73,7 @@ final class FromPrinter {
   private String item(FromItem item) {
     Source source = place.trace().source(item);
     return switch (item) {
-      case FromItem.Named named -> named(named, source);
+      case FromItem.Named named -> named(named, source) + sample(named.sample());
       case FromItem.Derived derived ->
           (derived.lateral() ? "LATERAL (" : "(")
               + new QueryPrinter(place, true).query(derived.query(), List.of()).text()
@@ -105,6 +105,20 @@ final class FromPrinter {
     return named.alias() == null && label.equals(relation.name())
         ? name
         : name + " " + Identifiers.quote(label);
+  }
+
+  private String sample(FromItem.@Nullable Sample sample) {
+    if (sample == null) {
+      return "";
+    }
+    return " TABLESAMPLE "
+        + sample.method().name()
+        + " ("
+        + Place.list(sample.arguments(), place.expressions()::bare)
+        + ")"
+        + (sample.seed() == null
+            ? ""
+            : " REPEATABLE (" + place.expressions().bare(sample.seed()) + ")");
   }
 
   private String alias(Source source, FromItem.@Nullable Alias alias) {

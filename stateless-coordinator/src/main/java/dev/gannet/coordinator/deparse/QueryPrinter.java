@@ -89,7 +89,42 @@ record QueryPrinter(Place around, boolean namesMatter, boolean outermost) {
         + place.line(0)
         + new QueryPrinter(place, true).query(table.query(), List.of()).text()
         + place.line(0)
-        + ")";
+        + ")"
+        + traversal(place, table);
+  }
+
+  private static String traversal(Place place, Query.Cte table) {
+    Function<List<Name>, String> names =
+        list -> Place.names(list.stream().map(Name::text).toList());
+    String text = "";
+    Query.Search search = table.search();
+    if (search != null) {
+      text +=
+          " SEARCH %s FIRST BY %s SET %s"
+              .formatted(
+                  search.depthFirst() ? "DEPTH" : "BREADTH",
+                  names.apply(search.columns()),
+                  Identifiers.quote(search.into().text()));
+    }
+    Query.Cycle cycle = table.cycle();
+    if (cycle != null) {
+      boolean plain = cycle.marked() instanceof Expression.BooleanLiteral marked && marked.value();
+      String values =
+          plain
+              ? ""
+              : " TO "
+                  + place.expressions().bare(cycle.marked())
+                  + " DEFAULT "
+                  + place.expressions().bare(cycle.unmarked());
+      text +=
+          " CYCLE %s SET %s%s USING %s"
+              .formatted(
+                  names.apply(cycle.columns()),
+                  Identifiers.quote(cycle.mark().text()),
+                  values,
+                  Identifiers.quote(cycle.path().text()));
+    }
+    return text;
   }
 
   private Printed body(Place place, QueryBody body, List<String> wanted) {

@@ -20,7 +20,7 @@ final class DefinitionParser {
       Keywords.words(
           """
           access aggregate cast collation constraint conversion default domain event extension
-          foreign function language large operator owned policy procedural procedure publication
+          foreign language large operator owned policy procedural procedure publication
           routine rule server statistics subscription system tablespace text transform trigger
           trusted type
           """);
@@ -33,6 +33,7 @@ final class DefinitionParser {
           ObjectKind.VIEW,
           ObjectKind.MATERIALIZED_VIEW,
           ObjectKind.SEQUENCE,
+          ObjectKind.FUNCTION,
           ObjectKind.INDEX);
 
   private final Tokens in;
@@ -59,6 +60,9 @@ final class DefinitionParser {
   }
 
   private Definition create() {
+    if (in.at("function") || in.at("or", "replace", "function")) {
+      return new FunctionParser(in).create();
+    }
     if (in.accept("database")) {
       return new Definition.CreateDatabase(in.name(), databaseOptions());
     }
@@ -106,6 +110,9 @@ final class DefinitionParser {
   }
 
   private ObjectName name(ObjectKind kind) {
+    if (kind == ObjectKind.FUNCTION) {
+      return new FunctionParser(in).objectName();
+    }
     if (kind == ObjectKind.DATABASE || kind == ObjectKind.SCHEMA) {
       Name name = in.name();
       return new ObjectName(kind, new QualifiedName(List.of(name.text()), name.position()));

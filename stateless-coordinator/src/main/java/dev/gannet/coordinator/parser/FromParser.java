@@ -97,9 +97,20 @@ final class FromParser {
     QualifiedName name = table();
     HistoryParser history = new HistoryParser(in);
     Expression asOf = history.asOf();
-    FromItem table = new FromItem.Named(name, alias(), asOf == null ? history.asOf() : asOf);
-    in.refuse("TABLESAMPLE", "tablesample");
-    return table;
+    return new FromItem.Named(
+        name,
+        alias(),
+        asOf == null ? history.asOf() : asOf,
+        in.accept("tablesample") ? sample() : null);
+  }
+
+  private FromItem.Sample sample() {
+    QualifiedName method = in.relationName();
+    List<Expression> arguments = in.parenthesized(new ExpressionParser(in)::expression);
+    return new FromItem.Sample(
+        method,
+        arguments,
+        in.accept("repeatable") ? new Phrases(in).parenthesizedExpression().tree() : null);
   }
 
   private boolean atFunction() {

@@ -19,12 +19,8 @@ public final class Parser {
   private static final Set<String> UNBUILT_STATEMENTS =
       Keywords.words(
           """
-          call checkpoint close cluster declare do execute fetch grant import
-          listen load move notify prepare reassign reindex revoke
-          security unlisten
+          call checkpoint cluster do grant import listen load notify reassign reindex revoke security unlisten
           """);
-
-  private static final Set<String> UNBUILT_EXPLAINABLE = Set.of("declare", "execute", "refresh");
 
   private final Tokens in;
 
@@ -95,6 +91,11 @@ public final class Parser {
           new DefinitionParser(in).definition();
       case "copy" -> new CopyParser(in).copy();
       case "explain" -> explain();
+      case "prepare" -> new RetainedParser(in).prepare();
+      case "execute" -> new RetainedParser(in).execute();
+      case "declare" -> new RetainedParser(in).declare();
+      case "fetch", "move" -> new RetainedParser(in).fetch();
+      case "close" -> new RetainedParser(in).close();
       case "analyze", "analyse" -> analyze();
       case "vacuum" -> vacuum();
       case "restore" -> history.restore();
@@ -132,7 +133,12 @@ public final class Parser {
       flag("analyze", options);
       flag("verbose", options);
     }
-    in.refuseAny("EXPLAIN ", UNBUILT_EXPLAINABLE);
+    in.refuse("EXPLAIN REFRESH", "refresh");
+    if (in.at("execute") || in.at("declare")) {
+      RetainedParser retained = new RetainedParser(in);
+      return new Statement.Explain(
+          in.at("execute") ? retained.execute() : retained.declare().query(), options);
+    }
     Statement statement = in.at("create") ? new DefinitionParser(in).definition() : queryOrChange();
     if (statement instanceof Query || statement instanceof Definition.CreateTableAs) {
 

@@ -170,14 +170,39 @@ final class QueryParser {
       materialization = Materialization.NEVER;
     }
     Query query = new ChangeParser(in).parenthesized();
-    in.refuseAny("", Set.of("search", "cycle"));
+
     // A change is made once, however often its rows are read.
     return new Cte(
         name,
         columns,
         query.body() instanceof Change ? Materialization.DEFAULT : materialization,
         query,
-        recursive);
+        recursive,
+        in.accept("search") ? search() : null,
+        in.accept("cycle") ? cycle() : null);
+  }
+
+  private Query.Search search() {
+    boolean depthFirst = in.take(in.at("depth") || in.at("breadth")).is("depth");
+    in.expect("first", "by");
+    List<Name> columns = in.list(in::name);
+    in.expect("set");
+    return new Query.Search(depthFirst, columns, in.name());
+  }
+
+  private Query.Cycle cycle() {
+    List<Name> columns = in.list(in::name);
+    in.expect("set");
+    Name mark = in.name();
+    Expression marked = new Expression.BooleanLiteral(true, mark.position());
+    Expression unmarked = new Expression.BooleanLiteral(false, mark.position());
+    if (in.accept("to")) {
+      marked = expressions.operand();
+      in.expect("default");
+      unmarked = expressions.operand();
+    }
+    in.expect("using");
+    return new Query.Cycle(columns, mark, marked, unmarked, in.name());
   }
 
   private QueryBody unions() {

@@ -11,6 +11,7 @@ import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.expression.Signature;
 import dev.gannet.core.type.ObjectReference;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.registry.AggregateFunction;
 import dev.gannet.functions.registry.FunctionRegistry;
@@ -20,6 +21,7 @@ import dev.gannet.functions.registry.SqlFunction;
 import dev.gannet.functions.registry.Volatility;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Schema;
+import dev.gannet.metadata.UserFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -130,14 +132,36 @@ record Routine(
   }
 
   static List<Routine> all(Namespace namespace) {
-    return List.copyOf(BuiltIn.ALL);
+    Stream<Routine> own =
+        namespace.catalog().children(namespace.database().oid(), Schema.class).stream()
+            .flatMap(
+                schema -> namespace.catalog().children(schema.oid(), UserFunction.class).stream())
+            .map(Routine::of);
+    return Stream.concat(BuiltIn.ALL.stream(), own).toList();
+  }
+
+  private static Routine of(UserFunction function) {
+    return new Routine(
+        function.oid(),
+        function.name(),
+        function.schema(),
+        function.owner(),
+        function.inputTypes().stream().map(SqlType::oid).toList(),
+        function.result().oid(),
+        function.returnsSet(),
+        "f",
+        Volatility.valueOf(function.volatility()),
+        function.strict());
   }
 
   static Optional<Routine> find(Namespace namespace, long oid) {
     if (oid >= FIRST_OID && oid < FIRST_OID + BuiltIn.ALL.size()) {
       return Optional.of(BuiltIn.ALL.get((int) oid - FIRST_OID));
     }
-    return Optional.empty();
+    return namespace
+        .inDatabase(oid)
+        .filter(UserFunction.class::isInstance)
+        .map(function -> of((UserFunction) function));
   }
 
   /** The overloads that a name can denote. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class SessionTransaction {
   private final TemporarySchema temporary = new TemporarySchema();
   private final Savepoints savepoints;
   private final List<LongConsumer> endListeners = new ArrayList<>();
+  private final List<Consumer<Boolean>> outcomeListeners = new ArrayList<>();
   private State state = State.NONE;
   private boolean shared;
   private Instant start = Instant.EPOCH;
@@ -109,6 +111,11 @@ public final class SessionTransaction {
    */
   public void onEnd(LongConsumer listener) {
     endListeners.add(listener);
+  }
+
+  /** Adds what runs once a transaction has ended, and is told whether it committed. */
+  public void afterEnd(Consumer<Boolean> listener) {
+    outcomeListeners.add(listener);
   }
 
   /** Comes before each statement. Under READ COMMITTED it lets the statement see all commits. */
@@ -430,6 +437,9 @@ public final class SessionTransaction {
       onlyStatement = null;
       savepoints.clear();
       settings.endTransaction(committed);
+      for (Consumer<Boolean> listener : outcomeListeners) {
+        listener.accept(committed);
+      }
     }
   }
 

@@ -10,6 +10,7 @@ import dev.gannet.coordinator.explain.Explain;
 import dev.gannet.coordinator.optimizer.Destination;
 import dev.gannet.coordinator.session.Session;
 import dev.gannet.coordinator.syntax.Definition;
+import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.control.OperatorProfile;
@@ -47,6 +48,15 @@ final class ExplainCommand {
     this.session = session;
     this.engine = engine;
     this.definitions = definitions;
+  }
+
+  Command bind(Prepared subject, List<Statement.Option> options) {
+    if (!(subject.statement().map(ParsedStatement::statement).orElse(null)
+        instanceof Query query)) {
+      throw SqlError.unsupported("EXPLAIN of a prepared statement that has no plan");
+    }
+    return bind(
+        new Statement.Explain(query, options), ParameterTypes.declared(subject.parameterTypes()));
   }
 
   Command bind(Statement.Explain explain, ParameterTypes parameters) {

@@ -18,8 +18,10 @@ final class SessionCommands {
   private final Settings settings;
   private final DrawnValues drawn;
   private final PreparedStatements prepared;
+  private final Cursors cursors;
 
-  SessionCommands(Session session, PreparedStatements prepared) {
+  SessionCommands(Session session, PreparedStatements prepared, Cursors cursors) {
+    this.cursors = cursors;
     transaction = session.transaction();
     settings = session.settings();
     drawn = transaction.drawn();
@@ -129,6 +131,7 @@ final class SessionCommands {
 
   private void discardAll() {
     transaction.requireAlone("DISCARD ALL");
+    cursors.closeAll();
     prepared.removeNamed();
     settings.resetAll();
     drawn.clear();

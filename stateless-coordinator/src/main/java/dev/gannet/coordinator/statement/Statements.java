@@ -8,6 +8,7 @@ import dev.gannet.coordinator.syntax.Definition;
 import dev.gannet.coordinator.syntax.HistoryStatement;
 import dev.gannet.coordinator.syntax.ParsedStatement;
 import dev.gannet.coordinator.syntax.Query;
+import dev.gannet.coordinator.syntax.Retained;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -27,6 +28,8 @@ public final class Statements {
   private final CopyToCommand copyTo;
   private final ExplainCommand explain;
   private final LockCommands locks;
+  private final Cursors cursors;
+  private final RetainedCommands retained;
   private final HistoryCommands history;
   private final PastTables past;
   private final AdminCommands admin;
@@ -34,7 +37,9 @@ public final class Statements {
   public Statements(Services services, Session session, CopyClient client) {
     this.session = session;
     Engine engine = new Engine(services, session);
-    control = new SessionCommands(session, prepared);
+    cursors = new Cursors(session.transaction());
+    retained = new RetainedCommands(session, engine, this);
+    control = new SessionCommands(session, prepared, cursors);
     queries = new QueryCommands(session, engine);
     definitions = new DefinitionCommands(session, engine, services.peers());
     admin = new AdminCommands(session, services.resources());
@@ -50,6 +55,10 @@ public final class Statements {
     return prepared;
   }
 
+  public Cursors cursors() {
+    return cursors;
+  }
+
   /** Binds one statement of a simple query. */
   public Command bind(String sql, ParsedStatement statement) {
     return bind(sql, statement, ParameterTypes.NONE);
@@ -62,7 +71,10 @@ public final class Statements {
       throw SqlError.of(
           SqlState.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
     }
-    Optional<ParsedStatement> statement = parsed.stream().findFirst();
+    return prepare(sql, parsed.stream().findFirst(), declaredTypes);
+  }
+
+  Prepared prepare(String sql, Optional<ParsedStatement> statement, List<SqlType> declaredTypes) {
     Command command = bind(sql, statement, declaredTypes);
     List<SqlType> types =
         command.parameterTypes().isEmpty() ? declaredTypes : command.parameterTypes();
@@ -120,6 +132,9 @@ public final class Statements {
       case Statement.Analyze analyze -> definitions.analyze(analyze);
       case Statement.CopyFrom copy -> copyFrom.bind(copy);
       case Statement.CopyTo copy -> copyTo.bind(copy);
+      case Retained kept -> retained.bind(sql, kept, parameters);
+      case Statement.Explain(Retained.Execute execute, List<Statement.Option> options) ->
+          retained.execute(execute, parameters, subject -> explain.bind(subject, options));
       case Statement.Explain request -> explain.bind(request, parameters);
       case Statement.Set set -> control.set(set);
       case Statement.SetTransaction set -> control.setTransaction(set);

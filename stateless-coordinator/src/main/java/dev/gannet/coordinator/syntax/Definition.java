@@ -1,6 +1,7 @@
 package dev.gannet.coordinator.syntax;
 
 import dev.gannet.metadata.Table;
+import dev.gannet.metadata.UserFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,21 @@ public sealed interface Definition extends Statement {
     @Override
     public String tag() {
       return "CREATE INDEX";
+    }
+  }
+
+  /** CREATE FUNCTION. A quoted body is not yet parsed, so its tree means nothing. */
+  record CreateFunction(
+      FunctionHead head,
+      boolean orReplace,
+      String volatility,
+      boolean strict,
+      UserFunction.Form form,
+      Written<Query> body)
+      implements Definition {
+    @Override
+    public String tag() {
+      return "CREATE FUNCTION";
     }
   }
 

@@ -9,12 +9,16 @@ public sealed interface FromItem {
   record Alias(Name name, List<Name> columns) {}
 
   /** A table, view or WITH query, and the time of its FOR SYSTEM_TIME AS OF. */
-  record Named(QualifiedName name, @Nullable Alias alias, @Nullable Expression asOf)
+  record Named(
+      QualifiedName name, @Nullable Alias alias, @Nullable Expression asOf, @Nullable Sample sample)
       implements FromItem {
     public Named(QualifiedName name, @Nullable Alias alias) {
-      this(name, alias, null);
+      this(name, alias, null, null);
     }
   }
+
+  /** TABLESAMPLE, with the seed of its REPEATABLE. */
+  record Sample(QualifiedName method, List<Expression> arguments, @Nullable Expression seed) {}
 
   /** A query in parentheses. */
   record Derived(Query query, boolean lateral, @Nullable Alias alias) implements FromItem {}

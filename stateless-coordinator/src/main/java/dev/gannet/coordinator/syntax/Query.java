@@ -27,7 +27,16 @@ public record Query(
       List<Name> columns,
       Materialization materialization,
       Query query,
-      boolean recursive) {}
+      boolean recursive,
+      @Nullable Search search,
+      @Nullable Cycle cycle) {}
+
+  /** SEARCH: a column by which a recursive query's rows can be sorted. */
+  public record Search(boolean depthFirst, List<Name> columns, Name into) {}
+
+  /** CYCLE: a column that marks the rows which repeat one on their path, and that path. */
+  public record Cycle(
+      List<Name> columns, Name mark, Expression marked, Expression unmarked, Name path) {}
 
   /** What a WITH query says about being computed once. */
   public enum Materialization {
@@ -38,6 +47,18 @@ public record Query(
 
   /** One key of ORDER BY. */
   public record SortItem(Expression expression, boolean descending, boolean nullsFirst) {}
+
+  /** A SELECT without FROM. */
+  public static Query selecting(List<Expression> values) {
+    return of(
+        new QueryBody.Select(
+            false,
+            values.stream().map(value -> new QueryBody.Target(value, null)).toList(),
+            List.of(),
+            null,
+            null,
+            null));
+  }
 
   /** A body with no clause around it. */
   public static Query of(QueryBody body) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One SQL statement. */
 public sealed interface Statement
     permits Query,
+        Retained,
         Definition,
         HistoryStatement,
         AdminStatement,

@@ -88,7 +88,8 @@ final class FromCalcite {
     for (int i = 0; i < opaque.getInputs().size(); i++) {
       inputs.add(translate(opaque.getInput(i), original.inputs().get(i).outputs()));
     }
-    return new Result(original.withInputs(inputs), original.outputs());
+    return new Result(
+        inputs.isEmpty() ? original : original.withInputs(inputs), original.outputs());
   }
 
   private Result project(Project project) {

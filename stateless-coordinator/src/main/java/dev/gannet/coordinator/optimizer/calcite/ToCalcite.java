@@ -45,6 +45,9 @@ final class ToCalcite {
     if (rel instanceof Rel.Filter filter) {
       return filter(filter);
     }
+    if (PushDown.isWideUnion(rel)) {
+      return new OpaqueRel(cluster, rel, opaqueCount++, List.of());
+    }
     if (rel.inputs().isEmpty() || rel.isVolatile()) {
       return opaque(rel);
     }
