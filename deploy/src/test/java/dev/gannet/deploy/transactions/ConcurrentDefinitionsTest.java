@@ -119,6 +119,9 @@ class ConcurrentDefinitionsTest {
           (client, number) -> {
             client.run("CREATE TEMP TABLE mine AS SELECT " + number + " AS n");
             client.expect("TABLE mine", Integer.toString(number));
+            if (number == 0) {
+              client.outcome("SELECT pg_terminate_backend(pg_backend_pid())");
+            }
           });
       watcher.expect("TABLE mine", "error 42P01");
       for (String left = watcher.outcome(others);

@@ -3,6 +3,7 @@ package dev.gannet.coordinator.session;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.Isolation;
+import dev.gannet.metadata.LockWaiter;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
 import dev.gannet.metadata.Version;
@@ -90,6 +91,8 @@ public final class SessionTransaction {
   public void leave() {
     if (!temporary.name().isEmpty()) {
       try (Transaction last = opener.get()) {
+        // The session's own waiter would give up at once if its client is lost.
+        last.setWaiter(LockWaiter.PATIENT);
         temporary.discard(last);
         last.commit();
       }
