@@ -15,6 +15,7 @@ import dev.gannet.metadata.layout.Timeline;
 import dev.gannet.metadata.transaction.TransactionServices;
 import dev.gannet.objectstore.ObjectStore;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class Backup {
   }
 
   private Result copy() {
-    Instant time = services.clock().instant();
+    Instant time = services.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     Version version = services.snapshots().take().version();
     List<String> pairs =
         Chunker.cut(

@@ -93,9 +93,9 @@ final class Node {
     }
   }
 
-  /** Comes between a change and its reply. */
+  /** Comes between a change and its sync or reply, where a crash does the most harm. */
   void beforeReply() {
-    if (world.isCrashPoint(true) || world.strikes("crash", CRASH * WEIGHT_OF_WRITES)) {
+    if (world.isCrashPoint(true) || world.strikes("crash", 3 * CRASH * WEIGHT_OF_WRITES)) {
       crash();
     }
   }

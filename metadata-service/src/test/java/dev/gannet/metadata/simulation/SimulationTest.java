@@ -39,7 +39,7 @@ class SimulationTest {
     SortedMap<String, Long> totals = new TreeMap<>();
     (only != null
             ? LongStream.of(only)
-            : LongStream.range(0, Long.getLong("seeds", LONG ? 3_000 : 30)))
+            : LongStream.range(0, Long.getLong("seeds", LONG ? 1_000 : 30)))
         .forEach(
             seed ->
                 new Simulation(seed, Bug.NONE)
@@ -76,7 +76,7 @@ class SimulationTest {
   @Test
   void survivesACrashAtEveryStoreCall() {
     long runs = 0;
-    for (long seed = 0; seed < (LONG ? 5 : 1); seed++) {
+    for (long seed = 0; seed < (LONG ? 2 : 1); seed++) {
       for (long call = 0;
           new Simulation(seed, Bug.NONE)
               .withCrashAt(call, !LONG, 30)

@@ -119,9 +119,9 @@ final class Workload implements Runnable {
     int roll = world.random.nextInt(100);
     Runnable impatient = Workload::giveUpIfWaiting;
     if (roll < 5) {
-      service.collector().expire(impatient);
+      maintain(() -> service.collector().expire(impatient));
     } else if (roll < 10) {
-      service.collector().reclaim(impatient);
+      maintain(() -> service.collector().reclaim(impatient));
       world.count("collection");
     } else if (roll < 11) {
       service.backUp(node.archive, new Backup.Options(2, false, Runnable::run, impatient));
@@ -131,6 +131,20 @@ final class Workload implements Runnable {
     } else {
       // The last connection is seldom attended to, so its transactions are long.
       inTransaction(world.random.nextInt(5) == 0 ? CONNECTIONS - 1 : 0);
+    }
+  }
+
+  /**
+   * A collector that was frozen past its lease may miss a manifest that its successor has deleted.
+   */
+  private void maintain(Runnable work) {
+    long epoch = node.service().epoch();
+    try {
+      work.run();
+    } catch (SqlError e) {
+      if (e.state() != SqlState.UNDEFINED_FILE || world.isAlive(epoch)) {
+        throw e;
+      }
     }
   }
 
