@@ -112,7 +112,8 @@ public final class Coordinator implements AutoCloseable {
   }
 
   private SystemTables systemTables(Rpc rpc, ResourceManager resources, Peers peers) {
-    List<SystemTable<?>> tables = new ArrayList<>(ClusterTables.of(resources, peers));
+    List<SystemTable<?>> tables =
+        new ArrayList<>(ClusterTables.of(resources, peers, metadata::locks));
     tables.addAll(RoleTables.all());
     tables.add(FilesTable.of());
     tables.add(HistoryTable.of());

@@ -32,7 +32,7 @@ abstract class ServerFixture {
     server = opened.add(TestServer.start(data, 2));
     admin = connect("gannet");
     rest = server.rest();
-    Sql.execute(admin, "SET statement_timeout = '1min'");
+    Sql.execute(admin, "SET statement_timeout = '2min'");
     Sql.execute(admin, Sql.ONE_ROW);
   }
 

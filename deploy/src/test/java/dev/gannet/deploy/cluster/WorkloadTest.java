@@ -78,7 +78,7 @@ class WorkloadTest extends ServerFixture {
         analyst.prepareStatement("SELECT g FROM one_row, generate_series(1, 1000000) g")) {
       cursor.setFetchSize(1);
       assertThat(cursor.executeQuery().next()).isTrue();
-      execute(analyst, "SET executors = 2");
+      execute(analyst, "SET hawq_rm_stmt_nvseg = 2");
       assertThat(rows(analyst, "EXPLAIN ANALYZE SELECT * FROM one_row"))
           .contains("Executors: 1 (executors is set to 2, but queue q gives it 1)");
     }
@@ -147,6 +147,15 @@ class WorkloadTest extends ServerFixture {
                     + " 'analyst'"))
         .containsExactly("t", "t");
     assertThat(load.stream().map(CompletableFuture::join)).containsOnly("57P01");
+  }
+
+  @Test
+  void aWaitForALockShowsAndCanBeCancelled() throws SQLException {
+    execute(connect("gannet"), "BEGIN; LOCK TABLE one_row");
+    CompletableFuture<String> blocked = inBackground(connect("gannet"), "DELETE FROM one_row");
+    awaitRows(
+        "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event_type = 'Lock'", "t");
+    assertThat(blocked.join()).isEqualTo("57014");
   }
 
   @Test

@@ -9,17 +9,22 @@ import dev.gannet.core.control.Endpoint;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.TableLock;
 import dev.gannet.metadata.cluster.Role;
 import dev.gannet.metadata.cluster.Warehouse;
 import dev.gannet.resources.ResourceManager;
 import dev.gannet.resources.membership.Node;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The system tables about nodes, warehouses, queries and sessions. */
 public final class ClusterTables {
   private static final double NANOS_PER_MILLI = 1e6;
+  private static final Activity.Wait LOCK = new Activity.Wait("Lock", "relation");
 
   /** A session as one role may see it. */
   private record Seen(SessionReport session, Optional<Integer> database, boolean inFull) {
@@ -30,12 +35,13 @@ public final class ClusterTables {
 
   private ClusterTables() {}
 
-  public static List<SystemTable<?>> of(ResourceManager resources, Peers peers) {
+  public static List<SystemTable<?>> of(
+      ResourceManager resources, Peers peers, Supplier<List<TableLock>> locks) {
     return List.of(
         nodes(resources),
         warehouses(resources),
         queries(peers),
-        activity(peers),
+        activity(peers, locks),
         QueueTables.definitions(),
         QueueTables.status(resources));
   }
@@ -102,9 +108,12 @@ public final class ClusterTables {
         .column("query", SqlType.TEXT, QueryReport::sql);
   }
 
-  private static SystemTable<?> activity(Peers peers) {
+  private static SystemTable<?> activity(Peers peers, Supplier<List<TableLock>> locks) {
     return SystemTable.of(
-            13_203, SystemSchema.PG_CATALOG, "pg_stat_activity", session -> seenBy(session, peers))
+            13_203,
+            SystemSchema.PG_CATALOG,
+            "pg_stat_activity",
+            session -> seenBy(session, peers, locks.get()))
         .column("datid", SqlType.OID, Seen::database)
         .column("datname", SqlType.NAME, row -> row.session().identity().database())
         .column("pid", SqlType.INT4, row -> row.session().identity().processId())
@@ -160,10 +169,20 @@ public final class ClusterTables {
         .column("coordinator", SqlType.TEXT, row -> row.session().coordinator());
   }
 
-  private static List<Seen> seenBy(Session viewer, Peers peers) {
+  private static List<Seen> seenBy(Session viewer, Peers peers, List<TableLock> locks) {
+    Set<Integer> blocked =
+        locks.stream()
+            .filter(lock -> !lock.granted())
+            .map(TableLock::processId)
+            .collect(Collectors.toSet());
     Role role = viewer.role();
     Catalog catalog = viewer.transaction().metadata();
     return peers.sessions().stream()
+        .map(
+            session ->
+                blocked.contains(session.identity().processId())
+                    ? session.waitingFor(LOCK)
+                    : session)
         .map(
             session ->
                 new Seen(

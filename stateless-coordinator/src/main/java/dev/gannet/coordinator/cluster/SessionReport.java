@@ -34,4 +34,8 @@ public record SessionReport(
             now.application()),
         activity.waitingFor());
   }
+
+  SessionReport waitingFor(Activity.Wait event) {
+    return new SessionReport(coordinator, identity, client, started, moment, Optional.of(event));
+  }
 }

@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.parser;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gannet.coordinator.syntax.AdminStatement;
 import dev.gannet.coordinator.syntax.Statement;
 import dev.gannet.core.error.SqlError;
@@ -57,13 +59,13 @@ final class AdminParser {
 
   private AdminStatement alterRole() {
     in.refuse("ALTER ROLE ALL", "all");
-    String name = role();
+    String name = in.peek(1).is("rename") ? namedRole() : role();
     in.refuse("ALTER ROLE ... IN DATABASE", "in", "database");
     if (in.at("add") || in.at("drop")) {
       throw in.unsupported("role membership");
     } else if (in.accept("rename")) {
       in.expect("to");
-      return new AdminStatement.RenameRole(name, namedRole());
+      return new AdminStatement.RenameRole(requireNonNull(name), namedRole());
     } else if (!in.at("set") && !in.at("reset")) {
       return new AdminStatement.AlterRole(name, roleOptions());
     }

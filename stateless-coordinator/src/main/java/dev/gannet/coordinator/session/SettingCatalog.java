@@ -36,6 +36,12 @@ final class SettingCatalog {
           "auto",
           oneOf("auto", "on", "off"),
           "Whether a query stores what its stages give, to survive failures.");
+  static final Setting HAWQ_SEGMENTS =
+      define(
+          "hawq_rm_stmt_nvseg",
+          "0",
+          integer(0, MAX_EXECUTORS),
+          "HAWQ's way to set executors, which counts while that is 0.");
   static final Setting WAREHOUSE = define("warehouse", "default", ANY, "Where queries run.");
   static final Setting APPLICATION_NAME =
       report(

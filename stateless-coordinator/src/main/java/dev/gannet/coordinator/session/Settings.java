@@ -184,7 +184,8 @@ public final class Settings {
 
   /** The executors that each query must use, or 0 if the resource manager is to choose. */
   public int executors() {
-    return Integer.parseInt(value(SettingCatalog.EXECUTORS));
+    int executors = Integer.parseInt(value(SettingCatalog.EXECUTORS));
+    return executors > 0 ? executors : Integer.parseInt(value(SettingCatalog.HAWQ_SEGMENTS));
   }
 
   /** {@code auto}, {@code on} or {@code off}. */

@@ -18,7 +18,7 @@ public sealed interface AdminStatement extends Statement {
   record AlterRole(@Nullable String name, Map<String, Option> options) implements AdminStatement {}
 
   /** ALTER ROLE RENAME TO. */
-  record RenameRole(@Nullable String name, String newName) implements AdminStatement {}
+  record RenameRole(String name, String newName) implements AdminStatement {}
 
   /**
    * ALTER ROLE SET and RESET.
