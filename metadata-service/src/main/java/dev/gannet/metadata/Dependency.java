@@ -26,7 +26,7 @@ public record Dependency(Address dependent, Address on, Dependency.Kind kind) {
 
   /** What a column needs to have a type: nothing, if that is built in. */
   public static Stream<Dependency> onType(Address dependent, SqlType type) {
-    return IntStream.of(type.kind().oid())
+    return IntStream.of(type.domain() == null && type.isArray() ? type.element().oid() : type.oid())
         .filter(oid -> oid >= CatalogObject.FIRST_OID)
         .mapToObj(oid -> new Dependency(dependent, Address.of(oid), Kind.NORMAL));
   }

@@ -20,6 +20,8 @@ public enum ObjectKind {
   FUNCTION(UserFunction.class, NameSpace.FUNCTION),
   INDEX(Index.class, NameSpace.RELATION),
   CONSTRAINT(Constraint.class, NameSpace.CONSTRAINT),
+  TYPE(DefinedType.class, NameSpace.TYPE),
+  DOMAIN(DefinedType.class, NameSpace.TYPE),
   COMMENT(Comment.class, NameSpace.COMMENT),
   ROLE(Role.class, NameSpace.ROLE),
   TOKEN(Token.class, NameSpace.TOKEN),

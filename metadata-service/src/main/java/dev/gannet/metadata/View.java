@@ -42,7 +42,7 @@ public record View(int oid, int schema, String name, int owner, ViewDefinition d
               old.name(),
               column.name())
           .hint("Use ALTER VIEW ... RENAME COLUMN ... to change name of view column instead.");
-    } else if (!old.type().equals(column.type())) {
+    } else if (!old.type().isSameAs(column.type())) {
       throw SqlError.of(
           SqlState.INVALID_TABLE_DEFINITION,
           "cannot change data type of view column \"%s\" from %s to %s",

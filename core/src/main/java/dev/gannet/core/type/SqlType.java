@@ -144,6 +144,11 @@ public record SqlType(
     return user != null ? user.oid() : kind.oid();
   }
 
+  /** Whether another is this type, though perhaps from before it was renamed or gained a label. */
+  public boolean isSameAs(SqlType other) {
+    return oid() == other.oid() && modifier == other.modifier;
+  }
+
   /** The base type of a domain; any other type itself. */
   public SqlType base() {
     return domain == null ? this : new SqlType(kind, modifier, parts, null);

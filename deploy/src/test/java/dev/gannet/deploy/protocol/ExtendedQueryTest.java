@@ -29,8 +29,8 @@ class ExtendedQueryTest extends ServerTestBase {
 
   @Test
   void typeThatGannetLacksIsNamed() throws IOException {
-    assertThat(client.send('P', "", "SELECT $1", (short) 1, 2950).sync()).startsWith("E 0A000");
-    assertThat(client.errorField('M')).contains("uuid");
+    assertThat(client.send('P', "", "SELECT $1", (short) 1, 869).sync()).startsWith("E 0A000");
+    assertThat(client.errorField('M')).contains("869");
   }
 
   @Test

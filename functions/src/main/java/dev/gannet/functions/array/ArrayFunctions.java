@@ -15,6 +15,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.type.ArrayValue;
 import dev.gannet.core.type.Bytes;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.codec.TextCodec;
 import dev.gannet.functions.codec.Utf8;
@@ -88,8 +89,8 @@ public final class ArrayFunctions {
     registry
         .scalar("array_fill")
         .calledOnNull()
-        .rows(_ -> ArrayEdits::fill, ARRAY, TypeKind.ANYELEMENT, INT4_ARRAY)
-        .rows(_ -> ArrayEdits::fill, ARRAY, TypeKind.ANYELEMENT, INT4_ARRAY, INT4_ARRAY);
+        .rows(ArrayFunctions::filling, ARRAY, TypeKind.ANYELEMENT, INT4_ARRAY)
+        .rows(ArrayFunctions::filling, ARRAY, TypeKind.ANYELEMENT, INT4_ARRAY, INT4_ARRAY);
     registry.scalar("array_reverse").method(ArrayEdits.class, "reverse", ARRAY, ARRAY);
     registry.scalar("trim_array").method(ArrayEdits.class, "trim", ARRAY, ARRAY, INT4);
     registry
@@ -136,6 +137,17 @@ public final class ArrayFunctions {
             INT4,
             ANYCOMPATIBLE,
             array);
+  }
+
+  private static RowKernel.Body filling(List<Expr> arguments) {
+    SqlType element = arguments.getFirst().type();
+    return row -> {
+      if (element.kind() == ARRAY) {
+        throw SqlError.of(
+            SqlState.UNDEFINED_OBJECT, "could not find array type for data type %s", element);
+      }
+      return ArrayEdits.fill(row);
+    };
   }
 
   private static ArraySearch search(List<Expr> arguments) {

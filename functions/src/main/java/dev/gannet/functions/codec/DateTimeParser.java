@@ -299,6 +299,7 @@ final class DateTimeParser {
       return;
     }
     require(length == 4 || length == 6);
+    requireInRange(!timeOnly || (pair(digits, 2) < 60 && (length == 4 || pair(digits, 4) <= 60)));
     fillTime(pair(digits, 0), pair(digits, 2), length == 6 ? pair(digits, 4) : 0);
   }
 

@@ -7,7 +7,7 @@ import dev.gannet.core.type.Interval;
  * The fields of finite values as scaled integers, and truncation to a field. Callers have checked
  * that the type has the field.
  */
-final class Fields {
+public final class Fields {
   private static final long SECONDS_PER_DAY = 86_400;
 
   private Fields() {}
@@ -21,7 +21,7 @@ final class Fields {
     };
   }
 
-  static long ofDate(long date, DateUnit unit) {
+  public static long ofDate(long date, DateUnit unit) {
     return switch (unit) {
       case YEAR -> withoutYearZero(year(date));
       case MONTH -> Dates.month(Dates.fields(date));

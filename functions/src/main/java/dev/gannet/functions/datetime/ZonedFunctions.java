@@ -12,9 +12,11 @@ import static dev.gannet.core.type.TypeKind.TIMESTAMP;
 import static dev.gannet.core.type.TypeKind.TIMESTAMPTZ;
 import static dev.gannet.core.type.TypeKind.TIMETZ;
 
+import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.ScalarEntry;
 import dev.gannet.functions.registry.Volatility;
+import java.util.List;
 
 /** Declares the functions and operators on times of day and on timestamps with time zone. */
 final class ZonedFunctions {
@@ -24,6 +26,7 @@ final class ZonedFunctions {
     times(registry);
     instants(registry);
     fields(registry);
+    periods(registry);
     registry
         .scalar("timezone")
         .method(Instants.class, "localIn", TIMESTAMP, TEXT, TIMESTAMPTZ)
@@ -36,6 +39,26 @@ final class ZonedFunctions {
         .method(Instants.class, "toTimestamp", TIMESTAMP, TIMESTAMPTZ)
         .method(Instants.class, "ofTimestamp", TIMESTAMPTZ, TIMESTAMP)
         .method(Instants.class, "timeHere", TIMETZ, TIMETZ);
+  }
+
+  private static void periods(FunctionRegistry.Builder registry) {
+    registry
+        .scalar("make_interval")
+        .parameters("years=0", "months=0", "weeks=0", "days=0", "hours=0", "mins=0", "secs=0")
+        .method(Periods.class, "make", INTERVAL, INT4, INT4, INT4, INT4, INT4, INT4, FLOAT8);
+    for (TypeKind kind : List.of(TIMESTAMP, TIMESTAMPTZ)) {
+      registry.scalar("date_bin").method(Periods.class, "bin", kind, INTERVAL, kind, kind);
+    }
+    for (TypeKind kind : List.of(TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ)) {
+      ScalarEntry entry = registry.scalar("overlaps").calledOnNull();
+      List<TypeKind> ends = kind == TIMETZ ? List.of(kind) : List.of(kind, INTERVAL);
+      for (TypeKind first : ends) {
+        for (TypeKind second : ends) {
+          (kind == TIMESTAMPTZ ? entry.zoned() : entry)
+              .rows(Periods::overlaps, BOOL, kind, first, kind, second);
+        }
+      }
+    }
   }
 
   private static void times(FunctionRegistry.Builder registry) {

@@ -110,7 +110,7 @@ final class FloatMath {
     return inDomain(Math.acos(value), value);
   }
 
-  private static double inDomain(double result, double argument) {
+  static double inDomain(double result, double argument) {
     if (Double.isNaN(result) && !Double.isNaN(argument)) {
       throw SqlError.of(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "input is out of range");
     }
@@ -139,5 +139,31 @@ final class FloatMath {
 
   static double random() {
     return ThreadLocalRandom.current().nextDouble();
+  }
+
+  static double asinh(double value) {
+    double size = Math.abs(value);
+    return Math.copySign(
+        size > 0x1p28
+            ? Math.log(size) + Math.log(2)
+            : Math.log1p(size + size * size / (1 + Math.sqrt(1 + size * size))),
+        value);
+  }
+
+  static double acosh(double value) {
+    double above = value - 1;
+    return inDomain(
+        value < 1
+            ? Double.NaN
+            : value > 0x1p28
+                ? Math.log(value) + Math.log(2)
+                : Math.log1p(above + Math.sqrt(2 * above + above * above)),
+        value);
+  }
+
+  static double atanh(double value) {
+    double size = Math.abs(value);
+    return inDomain(
+        size > 1 ? Double.NaN : Math.copySign(Math.log1p(2 * size / (1 - size)) / 2, value), value);
   }
 }

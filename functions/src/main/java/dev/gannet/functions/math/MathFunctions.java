@@ -5,7 +5,6 @@ import static dev.gannet.core.type.TypeKind.INT2;
 import static dev.gannet.core.type.TypeKind.INT4;
 import static dev.gannet.core.type.TypeKind.INT8;
 import static dev.gannet.core.type.TypeKind.NUMERIC;
-import static dev.gannet.core.type.TypeKind.TEXT;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
@@ -23,6 +22,7 @@ public final class MathFunctions {
     floats(registry);
     floatsAndNumerics(registry);
     bits(registry);
+    counting(registry);
     registry.scalar("div").method(NumericMath.class, "div", NUMERIC, NUMERIC, NUMERIC);
     registry.scalar("log").method(NumericMath.class, "log", NUMERIC, NUMERIC, NUMERIC);
     registry
@@ -33,7 +33,7 @@ public final class MathFunctions {
     registry
         .scalar("pg_sleep")
         .volatility(Volatility.VOLATILE)
-        .method(MathFunctions.class, "sleep", TEXT, FLOAT8);
+        .method(MathFunctions.class, "sleep", TypeKind.VOID, FLOAT8);
   }
 
   private static void floats(FunctionRegistry.Builder registry) {
@@ -42,9 +42,16 @@ public final class MathFunctions {
             "round", "trunc", "ceil", "floor", "sign", "cbrt", "atan", "sinh", "cosh", "tanh")) {
       registry.scalar(name).neverFails().method(FloatMath.class, name, FLOAT8, FLOAT8);
     }
-    for (String name : List.of("sin", "cos", "tan", "cot", "asin", "acos", "degrees", "radians")) {
+    for (String name :
+        List.of(
+            "sin", "cos", "tan", "cot", "asin", "acos", "degrees", "radians", "asinh", "acosh",
+            "atanh")) {
       registry.scalar(name).method(FloatMath.class, name, FLOAT8, FLOAT8);
     }
+    for (String name : List.of("sind", "cosd", "tand", "cotd", "asind", "acosd", "atand")) {
+      registry.scalar(name).method(Degrees.class, name, FLOAT8, FLOAT8);
+    }
+    registry.scalar("atan2d").method(Degrees.class, "atan2d", FLOAT8, FLOAT8, FLOAT8);
     registry.scalar("ceiling").neverFails().method(FloatMath.class, "ceil", FLOAT8, FLOAT8);
     registry.scalar("|/").method(FloatMath.class, "sqrt", FLOAT8, FLOAT8);
     registry.scalar("||/").neverFails().method(FloatMath.class, "cbrt", FLOAT8, FLOAT8);
@@ -66,6 +73,40 @@ public final class MathFunctions {
           .method(FloatMath.class, "power", FLOAT8, FLOAT8, FLOAT8)
           .method(NumericMath.class, "power", NUMERIC, NUMERIC, NUMERIC);
     }
+  }
+
+  private static void counting(FunctionRegistry.Builder registry) {
+    for (TypeKind kind : List.of(INT4, INT8)) {
+      registry
+          .scalar("gcd")
+          .rows(_ -> row -> Counting.ofIntegers(Counting::gcd, row, kind), kind, kind, kind);
+      registry
+          .scalar("lcm")
+          .rows(_ -> row -> Counting.ofIntegers(Counting::lcm, row, kind), kind, kind, kind);
+    }
+    for (String name : List.of("gcd", "lcm")) {
+      registry.scalar(name).method(Counting.class, name, NUMERIC, NUMERIC, NUMERIC);
+    }
+    registry.scalar("factorial").method(Counting.class, "factorial", NUMERIC, INT8);
+    registry.scalar("scale").method(Counting.class, "scale", INT4, NUMERIC);
+    registry.scalar("min_scale").method(Counting.class, "minScale", INT4, NUMERIC);
+    registry.scalar("trim_scale").method(Counting.class, "trimScale", NUMERIC, NUMERIC);
+    registry
+        .scalar("width_bucket")
+        .method(Counting.class, "numericBucket", INT4, NUMERIC, NUMERIC, NUMERIC, INT4)
+        .method(Counting.class, "floatBucket", INT4, FLOAT8, FLOAT8, FLOAT8, INT4);
+    registry
+        .scalar("random")
+        .volatility(Volatility.VOLATILE)
+        .parameters("min", "max")
+        .method(Counting.class, "randomInteger", INT4, INT4, INT4)
+        .method(Counting.class, "randomInteger", INT8, INT8, INT8)
+        .method(Counting.class, "randomNumeric", NUMERIC, NUMERIC, NUMERIC);
+    registry
+        .scalar("random_normal")
+        .volatility(Volatility.VOLATILE)
+        .parameters("mean=0", "stddev=1")
+        .method(Counting.class, "randomNormal", FLOAT8, FLOAT8, FLOAT8);
   }
 
   private static void bits(FunctionRegistry.Builder registry) {

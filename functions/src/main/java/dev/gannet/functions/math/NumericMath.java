@@ -12,7 +12,7 @@ import java.math.RoundingMode;
  * significant digits by that estimate, but never fewer places than an argument has. The estimates
  * here are as rough as its own, since they decide the scale.
  */
-final class NumericMath {
+public final class NumericMath {
   private static final int SIGNIFICANT_DIGITS = 16;
   private static final int MAX_SCALE = 1000;
 
@@ -92,7 +92,7 @@ final class NumericMath {
             .divide(Series.ln(base.decimal(), digits), scale, RoundingMode.HALF_UP));
   }
 
-  static Numeric power(Numeric base, Numeric exponent) {
+  public static Numeric power(Numeric base, Numeric exponent) {
     BigDecimal x = base.decimal();
     BigDecimal y = exponent.decimal();
     BigInteger whole = y.toBigInteger();

@@ -3,7 +3,9 @@ package dev.gannet.functions.registry;
 import dev.gannet.functions.aggregate.AggregateFunctions;
 import dev.gannet.functions.arithmetic.ArithmeticFunctions;
 import dev.gannet.functions.array.ArrayFunctions;
+import dev.gannet.functions.cast.DomainCheck;
 import dev.gannet.functions.datetime.DateTimeFunctions;
+import dev.gannet.functions.formatting.FormattingFunctions;
 import dev.gannet.functions.json.JsonFunctions;
 import dev.gannet.functions.jsonpath.PathFunctions;
 import dev.gannet.functions.math.MathFunctions;
@@ -31,6 +33,8 @@ final class BuiltInFunctions {
     ArrayFunctions.register(registry);
     JsonFunctions.register(registry);
     PathFunctions.register(registry);
+    FormattingFunctions.register(registry);
+    DomainCheck.register(registry);
     SetFunctions.register(registry);
     RowOrdinals.register(registry);
     RemoteCalls.register(registry);

@@ -36,6 +36,7 @@ public final class TextFunctions {
     measuring(registry);
     joining(registry);
     rewriting(registry);
+    EncodingFunctions.register(registry);
   }
 
   private static void matching(FunctionRegistry.Builder registry) {
@@ -59,6 +60,7 @@ public final class TextFunctions {
       registry
           .scalar(negated ? "!" + name : name)
           .kernel(kernel, BOOL, TEXT, TEXT)
+          .kernel(kernel, BOOL, TypeKind.NAME, TEXT)
           .kernel(casting(0, SqlType.BPCHAR, kernel), BOOL, BPCHAR, TEXT);
     }
   }

@@ -127,7 +127,10 @@ final class CatalogRules {
   /** A view has the types of the columns that it reads built into it. */
   private static void checkRetypes(Table before, Table after, Catalog catalog) {
     for (StoredColumn column : before.columns()) {
-      if (after.column(column.id()).filter(now -> !now.type().equals(column.type())).isPresent()) {
+      if (after
+          .column(column.id())
+          .filter(now -> !now.type().isSameAs(column.type()))
+          .isPresent()) {
         before.requireRetypable(column, catalog);
       }
     }

@@ -31,6 +31,9 @@ final class BinaryNumeric {
   private static final int INFINITY = 0xd000;
   private static final int MINUS_INFINITY = 0xf000;
 
+  /** PostgreSQL reads a scale from the bits that mark an infinity, and sends it. */
+  private static final int INFINITY_SCALE = 0x20;
+
   private BinaryNumeric() {}
 
   static void write(FlatVector vector, int row, ByteSink out) {
@@ -47,8 +50,8 @@ final class BinaryNumeric {
     switch (value.kind()) {
       case FINITE -> write(value.decimal(), out);
       case NAN -> putHeader(0, 0, NAN, 0, out);
-      case INFINITY -> putHeader(0, 0, INFINITY, 0, out);
-      case MINUS_INFINITY -> putHeader(0, 0, MINUS_INFINITY, 0, out);
+      case INFINITY -> putHeader(0, 0, INFINITY, INFINITY_SCALE, out);
+      case MINUS_INFINITY -> putHeader(0, 0, MINUS_INFINITY, INFINITY_SCALE, out);
     }
   }
 

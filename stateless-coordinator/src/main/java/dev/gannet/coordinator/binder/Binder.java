@@ -7,7 +7,6 @@ import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.Name;
 import dev.gannet.coordinator.syntax.Query;
-import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
@@ -83,11 +82,6 @@ public final class Binder {
     return InsertBinder.targets(relation, names);
   }
 
-  /** The type that a name denotes. */
-  public static SqlType type(TypeName name) {
-    return TypeNames.resolve(name);
-  }
-
   /**
    * A statement's end can decide how its beginning is bound: the number and types of the
    * parameters, and whether a WITH query is read again. If the first pass learns such things, a
@@ -98,8 +92,12 @@ public final class Binder {
     Output output = statement.apply(Scope.root(pass, namespace));
     ParameterTypes settled = pass.parameters().settled();
     Set<Integer> readOnce = pass.sharing().readOnce();
-    if (!settled.types().equals(parameters.types()) || !readOnce.isEmpty()) {
+    boolean marks = pass.wholeRows().lacksMarker();
+    if (!settled.types().equals(parameters.types()) || !readOnce.isEmpty() || marks) {
       pass = new Pass(settled, readOnce, travel);
+      if (marks) {
+        pass.wholeRows().mark();
+      }
       output = statement.apply(Scope.root(pass, namespace));
     }
     List<BoundQuery.Column> columns =

@@ -24,6 +24,12 @@ final class CallArguments {
   static Expression.Call positional(Expression.Call call) {
     List<SqlFunction> overloads = FunctionRegistry.builtIn().overloads(call.name().name());
     List<Expression> given = call.arguments();
+    if (call.name().name().equals("age") && given.size() == 1) {
+      return call.withArguments(
+          List.of(
+              new Expression.SessionKeyword("current_date", null, call.position()),
+              given.getFirst()));
+    }
     boolean named =
         given.stream()
             .anyMatch(

@@ -71,7 +71,7 @@ final class Coercion {
               type.displayName())
           .at(position);
     }
-    return to(operand, type);
+    return new DomainBinder(scope).checked(to(operand, type), type, Scalar.TRUE);
   }
 
   /** Converts for storing in a column. In an error, the value is called {@code what}. */

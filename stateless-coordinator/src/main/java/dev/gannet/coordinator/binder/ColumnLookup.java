@@ -52,6 +52,28 @@ final class ColumnLookup {
     return find(name, scope.ranges().stream().filter(Range::exposed).toList()) != null;
   }
 
+  /** A FROM item as one value. */
+  Scalar whole(Expression.Star star) {
+    Located located = range(new QualifiedName(star.qualifiers(), star.position()));
+    WholeRows rows = scope.pass().wholeRows();
+    if (rows.isSoleValue(located.range())) {
+      return expand(star).getFirst().value();
+    }
+    Scalar row = new RowBinder(scope).of(expand(star));
+    return rows.marker(located.range())
+        .map(
+            marker ->
+                Scalars.when(
+                    use(
+                        marker,
+                        star.qualifiers().getLast() + ".*",
+                        located.level(),
+                        star.position()),
+                    row,
+                    Scalars.nullOf(row.type())))
+        .orElse(row);
+  }
+
   List<Found> expand(Expression.Star star) {
     List<Located> ranges =
         star.qualifiers().isEmpty()
@@ -87,7 +109,7 @@ final class ColumnLookup {
     }
     List<Range> visible = scope.chain().stream().flatMap(s -> s.ranges().stream()).toList();
     if (visible.stream().anyMatch(range -> name.name().equals(range.name()))) {
-      Scalar row = new RowBinder(scope).whole(new Expression.Star(name.parts(), name.position()));
+      Scalar row = whole(new Expression.Star(name.parts(), name.position()));
       return new Found(new Field(name.name(), row, name.name(), 0, 0), row);
     }
     throw missingColumn(name, "\"" + name + "\"", visible);

@@ -3,6 +3,7 @@ package dev.gannet.coordinator.binder;
 import static java.util.Objects.requireNonNull;
 
 import dev.gannet.coordinator.bound.BoundQuery;
+import dev.gannet.coordinator.bound.Relation;
 import dev.gannet.coordinator.bound.Scalar;
 import dev.gannet.coordinator.bound.Variable;
 import dev.gannet.coordinator.parser.Parser;
@@ -25,6 +26,7 @@ import dev.gannet.functions.registry.ScalarFunction;
 import dev.gannet.functions.registry.Volatility;
 import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.Constraint;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.StoredSql;
 import dev.gannet.metadata.Table;
@@ -133,6 +135,73 @@ public final class DefinitionBinder {
         new ExpressionBinder(row(pins, table, Clause.CHECK)).condition("CHECK", condition.tree());
     refuseSubqueries(bound, "check constraint", condition);
     return pins.store(condition);
+  }
+
+  public StoredSql domainCheck(DefinedType domain, Written<Expression> condition) {
+    Pins pins = Pins.noting();
+    refuseSubqueries(
+        domainCondition(domain, pins, condition.tree()), "check constraint", condition);
+    return pins.store(condition);
+  }
+
+  /** A domain's default, or else the condition of one of its checks. */
+  public Traced<Expression> tracedInDomain(DefinedType domain, StoredSql sql, boolean isDefault) {
+    Trace trace = new Trace(sql);
+    trace.ofDomain();
+    Expression tree = Parser.parseExpression(sql.text());
+    if (isDefault) {
+      StoredExpressions.assigned(
+          root(Pins.of(sql, trace)).in(Clause.DEFAULT),
+          tree,
+          new StoredColumn(0, domain.name(), domain.type().base(), false));
+    } else {
+      domainCondition(domain, Pins.of(sql, trace), tree);
+    }
+    return new Traced<>(tree, trace, namespace.with(Pins.of(sql)));
+  }
+
+  private Scalar domainCondition(DefinedType domain, Pins pins, Expression tree) {
+    SqlType base = domain.type().base();
+    return new DomainBinder(root(Pins.NONE)).condition(pins, tree, Scalars.nullOf(base), base);
+  }
+
+  /** A query of one row that fails if a value of a column breaks a constraint of its domain. */
+  public BoundQuery domainTest(Table table, StoredColumn column) {
+    return new Binder(namespace)
+        .bind(
+            ParameterTypes.NONE,
+            scope -> {
+              List<Variable> row =
+                  table.columns().stream()
+                      .map(each -> scope.pass().variable(each.name(), each.type()))
+                      .toList();
+              Variable count = scope.pass().variable("count", SqlType.INT8);
+              Scalar checked =
+                  new DomainBinder(scope)
+                      .checked(
+                          row.get(table.columns().indexOf(column)), column.type(), Scalar.TRUE);
+              Relation rows =
+                  new Relation.Aggregate(
+                      new Relation.Scan(
+                          table.oid(), table.name(), table.name(), table.columns(), row),
+                      List.of(),
+                      List.of(
+                          new Relation.Measure(
+                              count,
+                              Signature.of("count", TypeKind.UNKNOWN),
+                              List.of(checked),
+                              false,
+                              Scalar.TRUE)));
+              return new Output(
+                  rows,
+                  List.of(
+                      new Output.Item(
+                          "count",
+                          count,
+                          new Operand(count, new Expression.NullLiteral(0)),
+                          0,
+                          0)));
+            });
   }
 
   public StoredSql indexKey(Table table, Written<Expression> key) {

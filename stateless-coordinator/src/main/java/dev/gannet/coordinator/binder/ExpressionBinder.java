@@ -99,7 +99,7 @@ final class ExpressionBinder {
       case Expression.NullLiteral _ -> Scalars.nullOf(SqlType.UNKNOWN);
       case Expression.Placeholder(int number, int position) -> placeholder(number, position);
       case Expression.ColumnName column -> new ColumnLookup(scope).column(column.name()).value();
-      case Expression.Star star -> new RowBinder(scope).whole(star);
+      case Expression.Star star -> new ColumnLookup(scope).whole(star);
       case Expression.Row row -> new RowBinder(scope).constructor(row);
       case Expression.FieldOf field -> new RowBinder(scope).field(field);
       case Expression.ArrayConstructor array -> new ArrayBinder(scope).constructor(array, null);
@@ -186,7 +186,7 @@ final class ExpressionBinder {
         && type.kind() == TypeKind.ARRAY) {
       Operand made = new Operand(new ArrayBinder(scope).constructor(array, type.base()), array);
       scope.trace().ifPresent(trace -> trace.typed(made));
-      return scope.coercion().to(made, type);
+      return scope.coercion().explicit(made, type, cast.position());
     }
     return scope.coercion().explicit(bind(cast.operand()), type, cast.position());
   }

@@ -148,7 +148,9 @@ final class FromBinder {
 
   private Sources function(FromItem.FunctionCall function) {
     FromFunctionBinder binder = new FromFunctionBinder(scope, function);
-    return sources(binder.bind(), binder.name(), null, function.alias());
+    Sources sources = sources(binder.bind(), binder.name(), null, function.alias());
+    scope.pass().wholeRows().function(sources.ranges().getLast());
+    return sources;
   }
 
   /** Gives the columns of a query the names under which the clauses of this one see them. */

@@ -52,7 +52,18 @@ final class JoinBinder {
     scope.pass().leave();
     Relation.Join.Kind kind = Relation.Join.Kind.valueOf(join.kind().name());
     return new Sources(
-        new Relation.Join(kind, left.relation(), right.relation(), condition), ranges(join, sides));
+        new Relation.Join(
+            kind,
+            lateral ? left.relation() : optional(left),
+            (join.kind() == Joined.Kind.LEFT || join.kind() == Joined.Kind.FULL)
+                ? optional(right)
+                : right.relation(),
+            condition),
+        ranges(join, sides));
+  }
+
+  private Relation optional(Sources side) {
+    return scope.pass().wholeRows().optional(side, scope.pass());
   }
 
   /** An alias hides the names within the join. Without one they stay, as qualifiers. */

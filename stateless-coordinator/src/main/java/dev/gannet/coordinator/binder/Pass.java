@@ -23,6 +23,7 @@ final class Pass {
 
   private final Placeholders parameters;
   private final Sharing sharing;
+  private final WholeRows wholeRows = new WholeRows();
   private final TimeTravel travel;
   private final Writes writes = new Writes();
   private final References references = new References();
@@ -49,6 +50,10 @@ final class Pass {
 
   TimeTravel travel() {
     return travel;
+  }
+
+  WholeRows wholeRows() {
+    return wholeRows;
   }
 
   Sharing sharing() {

@@ -47,8 +47,7 @@ final class RowBinder {
   }
 
   /** A row of the columns of a FROM item. */
-  Scalar whole(Expression.Star star) {
-    List<ColumnLookup.Found> columns = new ColumnLookup(scope).expand(star);
+  Scalar of(List<ColumnLookup.Found> columns) {
     return of(
         columns.stream().map(column -> column.field().name()).toList(),
         columns.stream().map(ColumnLookup.Found::value).toList());

@@ -46,7 +46,7 @@ final class StoredExpressions {
             value ->
                 bind(value.expression(), row, (place, tree) -> assigned(place, tree, column))
                     .value())
-        .orElseGet(() -> Scalars.nullOf(column.type()));
+        .orElseGet(() -> new DomainBinder(scope).defaultOf(column));
   }
 
   static Operand assigned(Scope place, Expression tree, StoredColumn column) {
@@ -91,7 +91,7 @@ final class StoredExpressions {
   }
 
   /** These expressions hold no subqueries. */
-  private static Scalar substitute(Scalar value, Map<Variable, Scalar> values) {
+  static Scalar substitute(Scalar value, Map<Variable, Scalar> values) {
     if (value instanceof Scalar.Apply apply) {
       List<Scalar> arguments =
           apply.arguments().stream().map(argument -> substitute(argument, values)).toList();

@@ -69,6 +69,8 @@ public final class Trace {
   private final Map<Integer, SequencedSet<Column>> reads = new HashMap<>();
   private final Map<Integer, Integer> named = new HashMap<>();
 
+  private boolean ofDomain;
+
   Trace(StoredSql sql) {
     sql.pins().forEach(pin -> named.put(pin.start(), pin.oid()));
   }
@@ -81,6 +83,15 @@ public final class Trace {
   /** The type that its place turned a node's value into, which may be its own. */
   public SqlType converted(Expression node) {
     return conversions.getOrDefault(node, type(node));
+  }
+
+  /** Whether a name is the keyword for the value that a domain's constraint tests. */
+  public boolean isDomainValue(Expression.ColumnName name) {
+    return ofDomain && name.name().name().equals("value");
+  }
+
+  void ofDomain() {
+    ofDomain = true;
   }
 
   public Source source(FromItem item) {

@@ -4,10 +4,14 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.coordinator.syntax.TypeName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.datetime.DateUnit;
 import dev.gannet.functions.datetime.IntervalQualifier;
+import dev.gannet.metadata.DefinedType;
+import dev.gannet.metadata.NameSpace;
+import dev.gannet.metadata.SchemaObject;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,11 +60,6 @@ final class TypeNames {
     }
   }
 
-  /** A built-in type without a modifier. */
-  static SqlType resolve(TypeName type) {
-    return SqlType.of(kind(type.name().name()).orElseThrow());
-  }
-
   private static SqlType named(QualifiedName name, Namespace namespace) {
     if (namespace.reachesBuiltIns(name)) {
       Optional<SqlType> builtIn =
@@ -77,7 +76,23 @@ final class TypeNames {
         throw SqlError.unsupported("type " + name.name());
       }
     }
-    throw SqlError.of(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist", name);
+    return namespace
+        .object(NameSpace.TYPE, name)
+        .map(found -> ((DefinedType) found).type())
+        .or(
+            () ->
+                namespace
+                    .object(NameSpace.RELATION, name)
+                    .filter(SchemaObject.class::isInstance)
+                    .map(found -> rowOf((SchemaObject) found)))
+        .orElseThrow(
+            () -> SqlError.of(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist", name));
+  }
+
+  private static SqlType rowOf(SchemaObject relation) {
+    return SqlType.row(
+        relation.columns().stream().map(StoredColumn::name).toList(),
+        relation.columns().stream().map(StoredColumn::type).toList());
   }
 
   private static SqlType modified(SqlType named, TypeName type) {

@@ -105,7 +105,9 @@ final class WriteBinder {
     List<String> checks =
         addsRows ? rules.checks().stream().map(Constraint::name).toList() : List.of();
     if (addsRows) {
-      values.addAll(added.values());
+      for (StoredColumn column : table.columns()) {
+        values.add(new DomainBinder(scope).checked(added.get(column.id()), column.type(), addsRow));
+      }
     }
     if (!checks.isEmpty()) {
       values.add(RowRules.when(addsRow, rules.failedCheck(added)));

@@ -8,6 +8,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Constraint;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.StoredSql;
@@ -117,6 +118,13 @@ final class DefinitionFunctions {
           table
               .column(Integer.parseInt(tree.group(3)))
               .flatMap(column -> deparser.columnDefault(table, column));
+      case DefinedType domain ->
+          Optional.ofNullable(domain.defaultValue())
+              .map(sql -> deparser.inDomain(domain, sql, true));
+      case Constraint check
+          when deparser.namespace().catalog().object(check.whole()).orElse(null)
+              instanceof DefinedType domain ->
+          Optional.ofNullable(check.condition()).map(sql -> deparser.inDomain(domain, sql, false));
       case Constraint check -> expressions(deparser, check, Stream.ofNullable(check.condition()));
       case Index index when tree.group(1).equals("predicate") ->
           expressions(deparser, index, Stream.ofNullable(index.predicate()));

@@ -11,6 +11,7 @@ import dev.gannet.core.error.SqlState;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Copies;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.LockMode;
 import dev.gannet.metadata.NameSpace;
@@ -36,6 +37,12 @@ record Alterations(Editing editing) {
       for (Alteration change :
           alter.changes().stream().sorted(Comparator.comparingInt(Alterations::pass)).toList()) {
         editing.step(() -> apply(current(oid.get(), alter), change));
+      }
+      if (alter.changes().stream()
+          .anyMatch(
+              change ->
+                  change instanceof Alteration.AddColumn || change instanceof Alteration.Retype)) {
+        new TypeUses(editing).validate(editing.table(oid.get()));
       }
     }
   }
@@ -98,6 +105,7 @@ record Alterations(Editing editing) {
       case Alteration.SetLogged _ when object instanceof Sequence -> {}
       case Alteration.SetDefault _ when object instanceof View ->
           throw SqlError.unsupported("a default on a view's column");
+      case Alteration.OfType action -> new Types(editing).alter((DefinedType) object, action);
       case Alteration.OfTable action ->
           new TableChanges(
                   TableDraft.of(editing, (Table) Lookup.requireKind(object, ObjectKind.TABLE)))
@@ -115,6 +123,8 @@ record Alterations(Editing editing) {
   private void rename(CatalogObject object, String name) {
     if (object.name().equals(name)) {
       throw object.kind().nameSpace().duplicate(name);
+    } else if (object instanceof DefinedType type) {
+      new Types(editing).rename(type, name);
     } else if (object instanceof Index index) {
       TableDraft draft = TableDraft.of(editing, editing.table(index.table()));
       new TableChanges(draft).rename(index, name);

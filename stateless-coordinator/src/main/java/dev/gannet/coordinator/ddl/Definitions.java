@@ -51,6 +51,7 @@ public final class Definitions {
             case Definition.CreateIndex create -> Indexes.create(editing, create);
             case Definition.CreateSequence create -> new Sequences(editing).create(create);
             case Definition.CreateFunction create -> new UserFunctions(editing).create(create);
+            case Definition.CreateType create -> new Types(editing).create(create);
             case Definition.Alter alter -> new Alterations(editing).alter(alter);
             case Definition.Drop drop -> drop(editing, drop);
             case Definition.CommentOn comment -> comment(editing, comment);
@@ -118,7 +119,9 @@ public final class Definitions {
   private static void comment(Editing editing, Definition.CommentOn comment) {
     ObjectName name = comment.object();
     Lookup lookup = new Lookup(editing);
-    boolean onWhole = comment.column() == null && comment.constraint() == null;
+    boolean onWhole =
+        name.kind() != ObjectKind.TABLE
+            || (comment.column() == null && comment.constraint() == null);
     CatalogObject object =
         onWhole ? lookup.exactly(name, false).orElseThrow() : lookup.relation(name.name());
     editing.lock(object, LockMode.SHARE_UPDATE_EXCLUSIVE);

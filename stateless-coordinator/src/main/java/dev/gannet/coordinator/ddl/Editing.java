@@ -71,7 +71,11 @@ record Editing(Session session, Supplier<Namespace> names, RowWork rows) {
   void lock(CatalogObject object, LockMode mode) {
     session
         .locks()
-        .lock(object instanceof CatalogObject.Part part ? table(part.whole()) : object, mode);
+        .lock(
+            object instanceof CatalogObject.Part part
+                ? transaction().object(part.whole()).orElseThrow()
+                : object,
+            mode);
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.ObjectKind;
 import dev.gannet.metadata.Schema;
@@ -26,7 +27,7 @@ record Lookup(Editing editing) {
   /** Like {@link #exactly}, with a hint at the statement that would drop another kind. */
   Optional<CatalogObject> toDrop(ObjectName name, boolean ifExists) {
     Optional<CatalogObject> found = find(name, ifExists, name.kind().toString());
-    if (found.isPresent() && found.get().kind() != name.kind()) {
+    if (found.isPresent() && !isOfKind(found.get(), name.kind())) {
       ObjectKind actual = found.get().kind();
       throw wrongKind(found.get(), name.kind())
           .hint("Use DROP %s to remove %s.", actual.keyword(), withArticle(actual));
@@ -48,10 +49,15 @@ record Lookup(Editing editing) {
   }
 
   static CatalogObject requireKind(CatalogObject object, ObjectKind kind) {
-    if (object.kind() != kind) {
+    if (!isOfKind(object, kind)) {
       throw wrongKind(object, kind);
     }
     return object;
+  }
+
+  /** A domain is a type too. */
+  private static boolean isOfKind(CatalogObject object, ObjectKind kind) {
+    return object.kind() == kind || (kind == ObjectKind.TYPE && object instanceof DefinedType);
   }
 
   private static SqlError wrongKind(CatalogObject object, ObjectKind wanted) {

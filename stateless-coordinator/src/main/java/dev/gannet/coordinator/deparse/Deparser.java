@@ -11,6 +11,7 @@ import dev.gannet.coordinator.syntax.Query;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Constraint;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.StoredSql;
@@ -66,12 +67,30 @@ public record Deparser(Namespace namespace, boolean pretty) {
     return place(traced).expressions().own(traced.tree());
   }
 
+  /** A domain's default, or the condition of one of its checks. */
+  public String inDomain(DefinedType domain, StoredSql sql, boolean isDefault) {
+    Traced<Expression> traced =
+        new DefinitionBinder(namespace).tracedInDomain(domain, sql, isDefault);
+    return Place.finished(place(traced).expressions().bare(traced.tree()));
+  }
+
   private Place place(Traced<?> traced) {
     return new Place(traced.namespace(), traced.trace(), pretty, new Labels(null), false, 0);
   }
 
   /** What follows a constraint's name in ADD CONSTRAINT. */
   public String constraint(Constraint constraint) {
+    Optional<DefinedType> domain =
+        namespace.catalog().object(constraint.table(), DefinedType.class);
+    StoredSql condition = constraint.condition();
+    if (domain.isPresent()) {
+      return condition == null
+          ? "NOT NULL"
+          : "CHECK ("
+              + inDomain(domain.get(), condition, false)
+              + ")"
+              + (constraint.validated() ? "" : " NOT VALID");
+    }
     Table table = table(constraint.table());
     String columns = columns(table, constraint.columns());
     String text =

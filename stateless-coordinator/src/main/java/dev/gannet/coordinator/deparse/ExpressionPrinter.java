@@ -163,7 +163,7 @@ record ExpressionPrinter(Place place) {
   private String column(Expression.ColumnName name) {
     List<Trace.Column> read = place.trace().columns(name.position());
     if (read.isEmpty()) {
-      return Identifiers.quote(name.name().name());
+      return place.trace().isDomainValue(name) ? "VALUE" : Identifiers.quote(name.name().name());
     }
     return read.size() == 1 && read.getFirst().name().equals(name.name().name())
         ? column(read.getFirst())

@@ -33,6 +33,9 @@ final class AlterParser {
       return List.of(new Alteration.RenameTo(in.name()));
     } else if (kind != ObjectKind.SCHEMA && in.accept("set", "schema")) {
       return List.of(new Alteration.SetSchema(in.name()));
+    } else if (kind.nameSpace() == NameSpace.TYPE && !in.at("owner")) {
+      TypeDefinitionParser types = new TypeDefinitionParser(in);
+      return List.of(kind == ObjectKind.TYPE ? types.typeChange() : types.domainChange());
     } else if (kind.nameSpace() != NameSpace.RELATION) {
       return List.of(owner());
     } else if (kind == ObjectKind.SEQUENCE && !in.at("owner") && !in.at("set")) {

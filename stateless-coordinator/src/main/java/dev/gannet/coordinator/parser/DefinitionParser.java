@@ -19,10 +19,10 @@ final class DefinitionParser {
   private static final Set<String> UNBUILT_OBJECTS =
       Keywords.words(
           """
-          access aggregate cast collation constraint conversion default domain event extension
+          access aggregate cast collation constraint conversion default event extension
           foreign language large operator owned policy procedural procedure publication
           routine rule server statistics subscription system tablespace text transform trigger
-          trusted type
+          trusted
           """);
 
   private static final List<ObjectKind> KINDS =
@@ -33,6 +33,8 @@ final class DefinitionParser {
           ObjectKind.VIEW,
           ObjectKind.MATERIALIZED_VIEW,
           ObjectKind.SEQUENCE,
+          ObjectKind.TYPE,
+          ObjectKind.DOMAIN,
           ObjectKind.FUNCTION,
           ObjectKind.INDEX);
 
@@ -65,6 +67,11 @@ final class DefinitionParser {
     }
     if (in.accept("database")) {
       return new Definition.CreateDatabase(in.name(), databaseOptions());
+    }
+    if (in.accept("type")) {
+      return new TypeDefinitionParser(in).type();
+    } else if (in.accept("domain")) {
+      return new TypeDefinitionParser(in).domain();
     }
     return in.accept("schema") ? createSchema() : new CreateParser(in).relation();
   }
@@ -182,8 +189,7 @@ final class DefinitionParser {
     } else if (in.accept("constraint")) {
       constraint = in.name();
       in.expect("on");
-      in.refuse("COMMENT on a constraint of a domain", "domain");
-      object = name(ObjectKind.TABLE);
+      object = name(in.accept("domain") ? ObjectKind.DOMAIN : ObjectKind.TABLE);
     } else {
       object = name(kind("COMMENT ON "));
     }

@@ -3,15 +3,13 @@ package dev.gannet.coordinator.parser;
 import dev.gannet.coordinator.syntax.QualifiedName;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.functions.text.SqlKeywords;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Turns names into SQL text, and such text back into names. */
 public final class Identifiers {
   public static final int MAX_BYTES = 63;
-
-  private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
 
   private static final Set<String> COLLATIONS =
       Set.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8", "C.utf8", "C.UTF-8");
@@ -32,12 +30,7 @@ public final class Identifiers {
 
   /** A name, in double quotes if it would otherwise be read as something else. */
   public static String quote(String name) {
-    boolean plain =
-        PLAIN.matcher(name).matches()
-            && !Keywords.RESERVED.contains(name)
-            && !Keywords.ONLY_TYPE_OR_FUNCTION.contains(name)
-            && !Keywords.NOT_TYPE_OR_FUNCTION.contains(name);
-    return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
+    return SqlKeywords.quote(name);
   }
 
   /**

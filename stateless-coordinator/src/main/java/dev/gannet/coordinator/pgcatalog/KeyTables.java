@@ -102,8 +102,8 @@ final class KeyTables {
         .column(
             "conenforced", BOOL, row -> clause(row, Constraint.Reference.NOT_ENFORCED).isEmpty())
         .column("convalidated", BOOL, row -> row.object().validated())
-        .column("conrelid", OID, Placed::parent)
-        .constant(OID, 0, "contypid")
+        .column("conrelid", OID, row -> row.whole() instanceof Table ? row.parent() : 0)
+        .column("contypid", OID, row -> row.whole() instanceof Table ? 0 : row.parent())
         .column("conindid", OID, row -> row.object().index())
         .constant(OID, 0, "conparentid")
         .column("confrelid", OID, row -> reference(row).map(Constraint.Reference::table).orElse(0))

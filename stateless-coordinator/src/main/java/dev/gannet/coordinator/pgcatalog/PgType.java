@@ -13,6 +13,7 @@ import dev.gannet.core.type.UserType;
 import dev.gannet.functions.datetime.DateUnit;
 import dev.gannet.functions.datetime.IntervalQualifier;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.SchemaObject;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code pg_type}. A relation's row type has the relation's OID.
@@ -30,7 +32,18 @@ import java.util.stream.Stream;
  * @param relation the OID of the relation whose rows it describes, or 0
  */
 record PgType(
-    int oid, String name, int schema, int owner, SqlType type, int arrayOid, int relation) {
+    int oid,
+    String name,
+    int schema,
+    int owner,
+    SqlType type,
+    int arrayOid,
+    int relation,
+    @Nullable DefinedType definition) {
+  PgType(int oid, String name, int schema, int owner, SqlType type, int arrayOid, int relation) {
+    this(oid, name, schema, owner, type, arrayOid, relation, null);
+  }
+
   /**
    * Stands for a NULL modifier, which unlike -1 lets {@code bpchar} be spelled {@code character}.
    */
@@ -98,7 +111,18 @@ record PgType(
               0,
               rows.oid()));
     }
-    return Stream.empty();
+    return object instanceof DefinedType defined
+        ? new PgType(
+                defined.oid(),
+                defined.name(),
+                defined.schema(),
+                defined.owner(),
+                defined.type(),
+                requireNonNull(defined.type().identity()).arrayOid(),
+                0,
+                defined)
+            .withArray()
+        : Stream.empty();
   }
 
   static Optional<PgType> find(Namespace namespace, long oid) {

@@ -6,7 +6,6 @@ import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.Constraint;
 import dev.gannet.metadata.NameSpace;
 import dev.gannet.metadata.Schema;
-import dev.gannet.metadata.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,8 +31,12 @@ record Placed<T extends CatalogObject>(Namespace namespace, T object) {
   }
 
   static List<Placed<Constraint>> constraints(Namespace namespace) {
-    return all(namespace, Table.class).stream()
-        .flatMap(table -> table.object.constraints().stream().map(table::beside))
+    return all(namespace, CatalogObject.class).stream()
+        .flatMap(
+            whole ->
+                whole.object.parts().stream()
+                    .filter(Constraint.class::isInstance)
+                    .map(part -> whole.beside((Constraint) part)))
         .toList();
   }
 

@@ -11,10 +11,13 @@ import dev.gannet.functions.cast.CastContext;
 import dev.gannet.functions.cast.Casts;
 import dev.gannet.functions.cast.TypeCategory;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.DefinedType;
+import dev.gannet.metadata.StoredSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,14 +85,28 @@ final class TypeTables {
         .constant(REGPROC, 0, "typmodin", "typmodout", "typanalyze")
         .column("typalign", CHAR, row -> PgType.alignment(row.type()))
         .column("typstorage", CHAR, row -> PgType.storage(row.type()))
-        .constant(BOOL, false, "typnotnull")
-        .column("typbasetype", OID, row -> row.isDomain() ? row.type().base().oid() : 0)
+        .column(
+            "typnotnull", BOOL, row -> definition(row).filter(DefinedType::isNotNull).isPresent())
+        .column(
+            "typbasetype",
+            OID,
+            row -> definition(row).map(DefinedType::base).map(SqlType::oid).orElse(0))
         .column("typtypmod", INT4, row -> row.isDomain() ? row.type().modifier() : NO_MODIFIER)
         .constant(INT4, 0, "typndims")
         .column("typcollation", OID, row -> PgType.collation(row.type()))
-        .constant(NODE_TREE, null, "typdefaultbin")
-        .constant(TEXT, null, "typdefault")
+        .column(
+            "typdefaultbin",
+            NODE_TREE,
+            row -> definition(row).map(DefinedType::defaultValue).map(_ -> "default " + row.oid()))
+        .column(
+            "typdefault",
+            TEXT,
+            row -> definition(row).map(DefinedType::defaultValue).map(StoredSql::text))
         .constant(ACL, null, "typacl");
+  }
+
+  private static Optional<DefinedType> definition(PgType row) {
+    return Optional.ofNullable(row.definition());
   }
 
   private static String sort(PgType row) {

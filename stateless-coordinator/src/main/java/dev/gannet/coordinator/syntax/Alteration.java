@@ -89,4 +89,31 @@ public sealed interface Alteration {
 
   /** VALIDATE CONSTRAINT. */
   record ValidateConstraint(Name constraint) implements OfTable {}
+
+  /** What only ALTER TYPE or ALTER DOMAIN can do. */
+  sealed interface OfType extends Alteration {}
+
+  /** ADD VALUE: at the end, or before or after a neighbour. */
+  record AddLabel(String label, boolean ifNotExists, @Nullable String neighbour, boolean before)
+      implements OfType {}
+
+  /** RENAME VALUE. */
+  record RenameLabel(String old, String label) implements OfType {}
+
+  /** A domain's SET DEFAULT, or with null DROP DEFAULT. */
+  record SetDomainDefault(@Nullable Written<Expression> value) implements OfType {}
+
+  /** ADD of a CHECK, or with no condition of NOT NULL. */
+  record AddDomainConstraint(
+      @Nullable Name name, @Nullable Written<Expression> condition, boolean validated)
+      implements OfType {}
+
+  /** A domain's DROP CONSTRAINT, or with no name DROP NOT NULL. */
+  record DropDomainConstraint(@Nullable Name name, boolean ifExists) implements OfType {}
+
+  /** A domain's VALIDATE CONSTRAINT. */
+  record ValidateDomainConstraint(Name name) implements OfType {}
+
+  /** A domain's RENAME CONSTRAINT. */
+  record RenameDomainConstraint(Name old, Name name) implements OfType {}
 }

@@ -139,6 +139,14 @@ public sealed interface Definition extends Statement {
     }
   }
 
+  /** CREATE TYPE and CREATE DOMAIN. */
+  record CreateType(QualifiedName name, TypeBody body) implements Definition {
+    @Override
+    public String tag() {
+      return body instanceof TypeBody.Domain ? "CREATE DOMAIN" : "CREATE TYPE";
+    }
+  }
+
   /** CREATE SEQUENCE. */
   record CreateSequence(NewRelation sequence, SequenceOptions options) implements Definition {
     @Override
