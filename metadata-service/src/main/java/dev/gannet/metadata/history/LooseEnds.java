@@ -2,11 +2,15 @@ package dev.gannet.metadata.history;
 
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.Address;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Dependency;
 import dev.gannet.metadata.Table;
+import dev.gannet.metadata.TableEditor;
 import dev.gannet.metadata.transaction.CatalogOverlay;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,7 +34,7 @@ final class LooseEnds {
     this.catalog = catalog;
     this.notices = notices;
     root = family.getFirst().oid();
-    family.forEach(this::put);
+    family.forEach(member -> put(member instanceof Table table ? withPresentTypes(table) : member));
   }
 
   /**
@@ -47,6 +51,30 @@ final class LooseEnds {
       }
     }
     return List.copyOf(ends.members.values());
+  }
+
+  /** A column holds a copy of its type, which may have gained labels or another name since. */
+  private Table withPresentTypes(Table table) {
+    TableEditor editor = table.edit();
+    for (StoredColumn column : table.columns()) {
+      SqlType old = column.type();
+      boolean isArray = old.domain() == null && old.isArray();
+      int oid = isArray ? old.element().oid() : old.oid();
+      if (oid >= CatalogObject.FIRST_OID) {
+        catalog
+            .object(oid, DefinedType.class)
+            .ifPresent(
+                present ->
+                    editor.putColumn(
+                        new StoredColumn(
+                            column.id(),
+                            column.name(),
+                            isArray ? present.type().array() : present.type(),
+                            column.notNull(),
+                            column.missing())));
+      }
+    }
+    return editor.build();
   }
 
   private void put(CatalogObject member) {

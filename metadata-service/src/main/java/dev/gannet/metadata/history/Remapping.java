@@ -1,6 +1,10 @@
 package dev.gannet.metadata.history;
 
 import dev.gannet.core.error.SqlError;
+import dev.gannet.core.storage.StoredColumn;
+import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeParts;
+import dev.gannet.core.type.UserType;
 import dev.gannet.metadata.Address;
 import dev.gannet.metadata.CatalogEdits;
 import dev.gannet.metadata.CatalogObject;
@@ -8,6 +12,7 @@ import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.Comment;
 import dev.gannet.metadata.Constraint;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.Schema;
 import dev.gannet.metadata.Sequence;
@@ -60,7 +65,7 @@ final class Remapping {
               view.owner(),
               new ViewDefinition(
                   view.definition().query().remapped(this::oid),
-                  view.columns(),
+                  copy(view.columns()),
                   view.definition().options()));
       case Sequence sequence ->
           new Sequence(
@@ -76,6 +81,16 @@ final class Remapping {
                   : Address.ofColumn(oid(sequence.ownedBy().oid()), sequence.ownedBy().column()),
               sequence.identity());
       case UserFunction function -> function.remapped(this::oid);
+      case DefinedType type ->
+          new DefinedType(
+              oid,
+              parent,
+              type.name(),
+              type.owner(),
+              copy(type.type()),
+              type.base() == null ? null : copy(type.base()),
+              copy(type.defaultValue()),
+              type.constraints().stream().map(this::copy).toList());
       case Comment comment -> new Comment(oid, parent, comment.column(), comment.text());
       default -> throw SqlError.unsupported("cloning a database that holds a " + object.kind());
     };
@@ -95,7 +110,7 @@ final class Remapping {
         oid(table.schema()),
         table.name(),
         table.owner(),
-        table.columns(),
+        copy(table.columns()),
         defaults,
         table.lastColumnId(),
         table.schemaVersion(),
@@ -151,5 +166,44 @@ final class Remapping {
 
   private @Nullable StoredSql copy(@Nullable StoredSql sql) {
     return sql == null ? null : sql.remapped(this::oid);
+  }
+
+  private List<StoredColumn> copy(List<StoredColumn> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                new StoredColumn(
+                    column.id(),
+                    column.name(),
+                    copy(column.type()),
+                    column.notNull(),
+                    column.missing()))
+        .toList();
+  }
+
+  private SqlType copy(SqlType type) {
+    TypeParts parts =
+        switch (type.parts()) {
+          case null -> null;
+          case TypeParts.Element(SqlType element) -> new TypeParts.Element(copy(element));
+          case TypeParts.Fields fields ->
+              new TypeParts.Fields(
+                  fields.names(),
+                  fields.types().stream().map(this::copy).toList(),
+                  fields.identity() == null ? null : copy(fields.identity()));
+          case TypeParts.Labels labels ->
+              new TypeParts.Labels(labels.labels(), copy(labels.identity()));
+        };
+    return new SqlType(
+        type.kind(), type.modifier(), parts, type.domain() == null ? null : copy(type.domain()));
+  }
+
+  private UserType copy(UserType type) {
+    return oids.containsKey(type.oid())
+        ? new UserType(
+            oid(type.oid()),
+            oids.computeIfAbsent(type.arrayOid(), _ -> edits.newOid()),
+            type.name())
+        : type;
   }
 }
