@@ -54,6 +54,10 @@ public final class TpcdsQueries {
     return (hierarchy.find() ? sql.replace("when lochierarchy", "when " + hierarchy.group(1)) : sql)
         .replaceAll("([+-])\\s*(\\d+) days\\)", "$1 interval '$2 days')")
         .replaceAll("\\)\\s+(at|returns)\\b", ") as \"$1\"")
+
+        // Q90's divisor is zero at small scales.
+        .replace("/cast(pmc as", "/cast(nullif(pmc, 0) as")
+        .replace("t_s_secyear.c_", "t_s_secyear.customer_")
         .replace("c_last_review_date_sk", "c_last_review_date")
         .replace("c_last_review_date", "c_last_review_date_sk");
   }

@@ -51,6 +51,7 @@ public final class GannetCommand {
       description = "Time a workload, and check its answers against a peer.",
       subcommands = {
         TpchCommand.class,
+        TpcdsCommand.class,
         WritesCommand.class,
         ResourcesCommand.class,
         ClusterBenchCommand.class,

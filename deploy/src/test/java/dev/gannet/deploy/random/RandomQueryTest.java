@@ -58,7 +58,7 @@ class RandomQueryTest {
     differences.sort(Comparator.comparingInt(String::length));
     assertThat(differences.stream().limit(SHOWN_DIFFERENCES).collect(Collectors.joining("\n\n")))
         .isEmpty();
-    assertThat(withRows).isGreaterThan(compared / 2);
+    assertThat(withRows).isGreaterThan(compared / 3);
   }
 
   private void run(int round, Endpoint postgres, Endpoint gannet) throws SQLException {

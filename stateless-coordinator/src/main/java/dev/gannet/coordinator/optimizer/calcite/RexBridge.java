@@ -22,6 +22,7 @@ import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
@@ -126,10 +127,13 @@ final class RexBridge {
 
   private RexNode call(
       SqlOperator operator, Apply apply, List<Expr> arguments, List<Column> fields) {
+    List<RexNode> operands = arguments.stream().map(each -> toRex(each, fields)).toList();
+    // Calcite requires that no AND is directly under an AND, and no OR under an OR.
+    boolean chains = operator.getKind() == SqlKind.AND || operator.getKind() == SqlKind.OR;
     return Calcite.REX.makeCall(
         Calcite.type(apply.type()),
         operator,
-        arguments.stream().map(each -> toRex(each, fields)).toList());
+        chains ? RexUtil.flatten(operands, operator) : operands);
   }
 
   Expr toExpr(RexNode rex, List<Column> fields) {
