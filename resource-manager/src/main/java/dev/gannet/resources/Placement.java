@@ -2,8 +2,8 @@ package dev.gannet.resources;
 
 import dev.gannet.core.control.NodeId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +25,8 @@ final class Placement {
     if (candidates.size() == 1) {
       return candidates;
     }
-    Map<NodeId, Long> ownedBytes = new HashMap<>();
+    // Owners that tie stay in the order of their splits: the same at each run, and favouring none.
+    Map<NodeId, Long> ownedBytes = new LinkedHashMap<>();
     int stride = Math.ceilDiv(reads.size(), Math.max(1, MAX_RANKS / candidates.size()));
     for (int i = 0; i < reads.size(); i += stride) {
       Demand.Read read = reads.get(i);
@@ -34,10 +35,7 @@ final class Placement {
     }
     List<NodeId> chosen =
         ownedBytes.entrySet().stream()
-            .sorted(
-                Map.Entry.<NodeId, Long>comparingByValue()
-                    .reversed()
-                    .thenComparing(owner -> owner.getKey().name()))
+            .sorted(Map.Entry.<NodeId, Long>comparingByValue().reversed())
             .limit(count)
             .map(Map.Entry::getKey)
             .collect(Collectors.toCollection(ArrayList::new));

@@ -111,6 +111,6 @@ public record ManagerBenchmark(Supplier<Transaction> catalog, int executors, Dur
   }
 
   private static String micros(Duration time) {
-    return String.format(Locale.ROOT, "%,.1f us", time.toNanos() / 1e3);
+    return String.format(Locale.ROOT, "%,.1f μs", time.toNanos() / 1e3);
   }
 }

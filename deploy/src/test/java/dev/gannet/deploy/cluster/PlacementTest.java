@@ -4,6 +4,7 @@ import static dev.gannet.deploy.simulation.SimulatedWarehouse.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.gannet.core.control.NodeId;
 import dev.gannet.deploy.node.Parts;
 import dev.gannet.deploy.simulation.ManagerBenchmark;
@@ -70,6 +71,18 @@ class PlacementTest {
       Demand lookUp = scan(split, 1, 10);
       assertThat(grant(lookUp).executors()).isEqualTo(warehouse.owners(lookUp));
     }
+  }
+
+  @Test
+  void equalOwnersShareTheQueries() {
+    warehouse.addExecutors(17);
+    Multiset<NodeId> tasks = HashMultiset.create();
+    for (int query = 0; query < 2_000; query++) {
+      tasks.addAll(warehouse.session().preview(scan(query * 4L, 4, 1)).executors());
+    }
+    assertThat(tasks.entrySet())
+        .hasSize(20)
+        .allMatch(executor -> executor.getCount() > 65 && executor.getCount() < 135);
   }
 
   @Test

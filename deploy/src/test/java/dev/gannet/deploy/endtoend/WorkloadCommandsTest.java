@@ -34,7 +34,8 @@ class WorkloadCommandsTest {
       Run bench =
           GannetProcess.run(
               data, "bench", "tpch", SCALE, url, "--against=duckdb", "--warmups=0", "--passes=1");
-      assertThat(bench.successfulOutput()).contains("All answers match");
+      assertThat(bench.successfulOutput())
+          .contains("All answers match", "2 streams ran 44 queries");
       assertThat(bench.err()).doesNotContain("Loading Gannet");
     }
 
