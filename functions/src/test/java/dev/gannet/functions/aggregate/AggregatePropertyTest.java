@@ -126,7 +126,8 @@ class AggregatePropertyTest {
       Random random = new Random(seed);
       SqlType type = types.get(seed % types.size());
       AggregateFunction function =
-          FunctionRegistry.builtIn().aggregate(Signature.of(name, type.kind()));
+          FunctionRegistry.builtIn()
+              .aggregate(Signature.of(name, name.equals("count") ? TypeKind.UNKNOWN : type.kind()));
       int groups = random.nextInt(1, 8);
       int[] all = IntStream.range(0, groups).toArray();
       List<List<Object>> members =

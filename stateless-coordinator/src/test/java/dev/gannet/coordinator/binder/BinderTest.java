@@ -95,7 +95,7 @@ class BinderTest {
 
   @Test
   void sessionValuesFollowEvenTheParametersThatComeLaterInTheText() {
-    BoundQuery query = bind("SELECT current_date, $1::int, current_date, version()");
+    BoundQuery query = bind("SELECT now(), $1::int, current_timestamp, version()");
     assertThat(selected(query).stream().map(value -> ((Scalar.Parameter) value).index()))
         .containsExactly(1, 0, 1, 2);
     assertThat(query.sessionValues().stream().map(SessionValue::kind))
