@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -156,6 +157,19 @@ class WorkloadTest extends ServerFixture {
     awaitRows(
         "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event_type = 'Lock'", "t");
     assertThat(blocked.join()).isEqualTo("57014");
+  }
+
+  @Test
+  void sleepersLeaveRoomForOtherQueries() throws SQLException {
+    List<CompletableFuture<String>> sleepers = new ArrayList<>();
+    for (String from : List.of("", "", "", " FROM one_row", " FROM one_row")) {
+      sleepers.add(inBackground(connect("gannet"), "SELECT pg_sleep(3600)" + from));
+    }
+    String sleeping = "state = 'running' AND query LIKE 'SELECT pg_sleep%'";
+    awaitRows("SELECT count(*) FROM gannet.queries WHERE " + sleeping, "5");
+    assertThat(row(admin, "SELECT n FROM one_row")).isEqualTo("1");
+    cancel(sleeping);
+    assertThat(sleepers.stream().map(CompletableFuture::join)).containsOnly("57014");
   }
 
   @Test

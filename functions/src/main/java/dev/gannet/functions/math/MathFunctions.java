@@ -12,6 +12,7 @@ import dev.gannet.core.type.TypeKind;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.Volatility;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 
 /** Declares the mathematical functions. */
@@ -125,12 +126,26 @@ public final class MathFunctions {
   /** Gives empty text, which is how PostgreSQL shows its {@code void}. */
   static String sleep(double seconds) {
     try {
-      TimeUnit.NANOSECONDS.sleep((long) (seconds * 1e9));
+      ForkJoinPool.managedBlock(new Sleep((long) (seconds * 1e9)));
       return "";
     } catch (InterruptedException cancelled) {
       Thread.currentThread().interrupt();
       throw SqlError.of(SqlState.QUERY_CANCELED, "canceling statement due to user request")
           .causedBy(cancelled);
+    }
+  }
+
+  /** Declares that its thread is blocked, so that the executor runs other queries on another. */
+  private record Sleep(long nanos) implements ForkJoinPool.ManagedBlocker {
+    @Override
+    public boolean block() throws InterruptedException {
+      TimeUnit.NANOSECONDS.sleep(nanos);
+      return true;
+    }
+
+    @Override
+    public boolean isReleasable() {
+      return nanos <= 0;
     }
   }
 }
