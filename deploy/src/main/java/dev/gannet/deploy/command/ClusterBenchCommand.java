@@ -44,8 +44,8 @@ final class ClusterBenchCommand implements Callable<Integer> {
       names = "--warmups",
       paramLabel = "N",
       converter = Converters.Warmups.class,
-      description = "Passes before the measured ones (default: 5).")
-  int warmups = 5;
+      description = "Passes before the measured ones, in which six JVMs compile (default: 20).")
+  int warmups = 20;
 
   @Option(
       names = "--passes",

@@ -31,6 +31,7 @@ import org.postgresql.PGConnection;
 class FaultTest {
   private static final long SEED = Long.getLong("seed", 1);
   private static final int HOSTS = 3;
+  private static final int STEPS = 8;
   private static final long ROWS = 200_000;
   private static final long COPIED_ROWS = 100_000;
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
@@ -214,15 +215,18 @@ class FaultTest {
 
   @Test
   void aCheckpointedQueryOutlastsADeathEveryFewSeconds() throws Exception {
-    // Each step is a stage that sleeps for three seconds, divided among the executors.
-    String rows = "SELECT g % 30 AS k, count(*) AS n FROM t GROUP BY 1";
-    for (int step = 0; step < 8; step++) {
-      rows =
-          "SELECT k + 1 AS k, sum(n) AS n FROM (%s) s WHERE pg_sleep(0.1)::text = '' GROUP BY k + 1"
-              .formatted(rows);
+    // Each step is a stage that sleeps for three seconds, divided among the executors. With few
+    // groups the planner would finish them all in one task.
+    String rows = "SELECT k, count(*) AS n FROM t GROUP BY k";
+    String nap = "CASE WHEN k % " + ROWS / 30 + " = 0 THEN length(pg_sleep(0.1)::text) ELSE 0 END";
+    for (int step = 0; step < STEPS; step++) {
+      rows = "SELECT k + 1 AS k, max(n + %s) AS n FROM (%s) s GROUP BY k + 1".formatted(nap, rows);
     }
     String statement = "EXPLAIN ANALYZE CREATE TABLE stepped AS " + rows;
     try (Connection connection = connect("on")) {
+      assertThat(Sql.rows(connection, "EXPLAIN " + rows))
+          .filteredOn(line -> line.contains("Redistribute Motion"))
+          .hasSizeGreaterThanOrEqualTo(STEPS);
       Future<List<String>> query =
           Executors.newVirtualThreadPerTaskExecutor().submit(() -> Sql.rows(connection, statement));
       for (int deaths = 0; !endsWithin(query, Duration.ofSeconds(3)); deaths++) {
@@ -232,7 +236,7 @@ class FaultTest {
       String profile = String.join("\n", query.get());
       System.out.println(profile);
       assertThat(Sql.row(connection, "SELECT count(*), min(k), sum(n) FROM stepped"))
-          .isEqualTo("30|8|" + ROWS);
+          .isEqualTo(ROWS + "|" + (1 + STEPS) + "|" + ROWS);
       assertThat(profile)
           .containsPattern("Scan.*actual rows=" + ROWS + " ")
           .containsPattern("Attempts: \\d")
