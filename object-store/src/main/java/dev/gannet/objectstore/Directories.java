@@ -14,6 +14,9 @@ public final class Directories {
   public static void createDurably(Path directory) throws IOException {
     Path parent = directory.toAbsolutePath().getParent();
     if (parent != null && !Files.isDirectory(directory)) {
+      if (Files.isRegularFile(directory)) {
+        throw new FileSystemException(directory.toString(), null, "Not a directory");
+      }
       createDurably(parent);
       Files.createDirectories(directory);
       sync(parent);
