@@ -257,9 +257,4 @@ public final class MetadataService implements AutoCloseable {
     heartbeats.close();
     services.epoch().end();
   }
-
-  /** Whether an epoch is alive now. */
-  public boolean isLive(long epoch) {
-    return store.run(reader -> Epochs.isAlive(reader, epoch));
-  }
 }

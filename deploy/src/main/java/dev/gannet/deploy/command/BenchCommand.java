@@ -1,14 +1,11 @@
 package dev.gannet.deploy.command;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.gannet.benchmarks.race.DuckDb;
 import dev.gannet.benchmarks.race.Engine;
 import dev.gannet.benchmarks.race.Report;
 import dev.gannet.deploy.Standalone;
 import dev.gannet.deploy.WarehouseConfig;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -82,8 +79,7 @@ abstract class BenchCommand implements Callable<Integer> {
   public Integer call() throws IOException, SQLException, InterruptedException {
     options.requireMemoryForGenerator();
     try (Cleanup cleanup = new Cleanup()) {
-      Path scratch = Files.createTempDirectory("gannet-bench");
-      cleanup.add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+      Path scratch = cleanup.scratchDirectory();
       WarehouseConfig config = options.resolve(scratch.resolve("gannet"), 0);
       String server =
           url != null ? url : ServerUrl.of(cleanup.add(Standalone.start(config)).address()).jdbc();

@@ -1,11 +1,8 @@
 package dev.gannet.deploy.command;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.math.Quantiles;
 import dev.gannet.deploy.bench.BusThroughput;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +36,7 @@ final class BusCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Cleanup cleanup = new Cleanup()) {
-      Path scratch = Files.createTempDirectory("gannet-bench");
-      cleanup.add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+      Path scratch = cleanup.scratchDirectory();
       BusThroughput bus = new BusThroughput(scratch);
       cleanup.add(bus::close);
       System.out.printf("One stream, in MB/s: medians of %d passes%n%n%-24s", passes, "frames of");

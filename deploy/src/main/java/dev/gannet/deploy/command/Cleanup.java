@@ -1,8 +1,12 @@
 package dev.gannet.deploy.command;
 
 import com.google.common.io.Closer;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +24,13 @@ final class Cleanup implements Closeable {
 
   synchronized <T extends Closeable> T add(T resource) {
     return closer.register(resource);
+  }
+
+  /** An empty directory for a benchmark, which is deleted with all that it holds. */
+  Path scratchDirectory() throws IOException {
+    Path scratch = Files.createTempDirectory("gannet-bench");
+    add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+    return scratch;
   }
 
   void awaitSignal() throws InterruptedException {

@@ -1,7 +1,5 @@
 package dev.gannet.deploy.command;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.gannet.benchmarks.race.Engine;
 import dev.gannet.benchmarks.race.Results;
 import dev.gannet.benchmarks.tpch.TpchComparison;
@@ -13,7 +11,6 @@ import dev.gannet.deploy.local.LocalCluster;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -65,8 +62,7 @@ final class ClusterBenchCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     try (Cleanup cleanup = new Cleanup()) {
-      Path scratch = Files.createTempDirectory("gannet-bench");
-      cleanup.add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+      Path scratch = cleanup.scratchDirectory();
       ServerOptions defaults = new ServerOptions();
       // The two servers run side by side.
       defaults.memory = defaults.memoryBytes() * 2 / 3;

@@ -1,12 +1,9 @@
 package dev.gannet.deploy.command;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.gannet.deploy.node.Parts;
 import dev.gannet.deploy.simulation.ManagerBenchmark;
 import dev.gannet.metadata.MetadataService;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -42,8 +39,7 @@ final class ResourcesCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Cleanup cleanup = new Cleanup()) {
-      Path scratch = Files.createTempDirectory("gannet-bench");
-      cleanup.add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+      Path scratch = cleanup.scratchDirectory();
       Parts parts = new Parts();
       cleanup.add(parts::close);
       StoreOptions stores = new StoreOptions();

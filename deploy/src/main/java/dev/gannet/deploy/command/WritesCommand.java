@@ -2,13 +2,10 @@ package dev.gannet.deploy.command;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.gannet.benchmarks.writes.WritesBenchmark;
 import dev.gannet.deploy.Standalone;
 import dev.gannet.deploy.WarehouseConfig;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -67,8 +64,7 @@ final class WritesCommand implements Callable<Integer> {
     }
     options.requireMemoryForGenerator();
     try (Cleanup cleanup = new Cleanup()) {
-      Path scratch = Files.createTempDirectory("gannet-bench");
-      cleanup.add(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+      Path scratch = cleanup.scratchDirectory();
       WarehouseConfig config = options.resolve(scratch.resolve("gannet"), 0);
       String server =
           url != null ? url : ServerUrl.of(cleanup.add(Standalone.start(config)).address()).jdbc();

@@ -1,5 +1,6 @@
 package dev.gannet.deploy.random;
 
+import static dev.gannet.deploy.testing.Sql.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gannet.deploy.testing.TestServer;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -121,12 +121,6 @@ class RandomQueryTest {
                     actual.beyond(expected)));
         return;
       }
-    }
-  }
-
-  private static void execute(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
     }
   }
 }

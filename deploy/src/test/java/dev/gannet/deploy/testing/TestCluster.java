@@ -154,10 +154,6 @@ public final class TestCluster implements AutoCloseable {
     return new ClusterPlan.Host(host.name(), host.address(), prefix);
   }
 
-  public boolean hasNamespaces() {
-    return namespaces.isPresent();
-  }
-
   /** A JDBC URL, with the password, that tries these coordinators in order. */
   public String url(int... coordinators) {
     return IntStream.of(coordinators)

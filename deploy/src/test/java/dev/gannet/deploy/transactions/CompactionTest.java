@@ -1,5 +1,6 @@
 package dev.gannet.deploy.transactions;
 
+import dev.gannet.deploy.testing.Eventually;
 import dev.gannet.deploy.testing.TestServer;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -27,14 +28,12 @@ class CompactionTest {
     client = new Client(server.endpoint());
   }
 
-  private void awaitFiles(String condition) throws InterruptedException {
-    while (!client.outcome(FILES.formatted(condition)).equals("t")) {
-      Thread.sleep(50);
-    }
+  private void awaitFiles(String condition) {
+    Eventually.equal(condition, "t", () -> client.outcome(FILES.formatted(condition)));
   }
 
   @Test
-  void singleRowsMakeNoObjectsAndEndUpInAFewFilesInTheirOrder() throws Exception {
+  void singleRowsMakeNoObjectsAndEndUpInAFewFilesInTheirOrder() {
     client.run("CREATE TABLE t (id integer)");
     for (int id = 0; id < 300; id++) {
       client.run("INSERT INTO t VALUES (" + id + ")");
@@ -49,7 +48,7 @@ class CompactionTest {
   }
 
   @Test
-  void aFileThatIsLargelyDeletedIsRewrittenUnasked() throws InterruptedException {
+  void aFileThatIsLargelyDeletedIsRewrittenUnasked() {
     client.run(
         "CREATE TABLE t AS SELECT i FROM generate_series(1, 100000) i",
         "DELETE FROM t WHERE i % 2 = 0");

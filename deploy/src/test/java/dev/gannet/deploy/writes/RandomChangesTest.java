@@ -1,5 +1,6 @@
 package dev.gannet.deploy.writes;
 
+import static dev.gannet.deploy.testing.Sql.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -106,12 +107,6 @@ class RandomChangesTest {
         return List.of(e.getSQLState());
       }
       throw new SQLException(server + " failed on " + sql, e);
-    }
-  }
-
-  private static void execute(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
     }
   }
 }

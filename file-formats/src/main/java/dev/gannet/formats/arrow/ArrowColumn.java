@@ -12,6 +12,8 @@ import dev.gannet.core.vector.DoubleVector;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.functions.codec.TextCodec;
+import dev.gannet.functions.datetime.Dates;
+import dev.gannet.functions.datetime.Timestamps;
 import dev.gannet.functions.datetime.Zone;
 import java.math.RoundingMode;
 import org.apache.arrow.vector.BaseIntVector;
@@ -34,10 +36,6 @@ import org.jspecify.annotations.Nullable;
  * How one SQL type is put into Arrow. A type that Arrow has no exact match for goes as its text.
  */
 record ArrowColumn(ArrowType type, ArrowColumn.Setter setter) {
-  /** PostgreSQL counts from 2000, and Arrow from 1970. */
-  private static final int EPOCH_DAYS = 10_957;
-
-  private static final long EPOCH_MICROS = EPOCH_DAYS * 86_400_000_000L;
   private static final int MAX_DECIMAL_DIGITS = 38;
 
   /** Copies a value that is not NULL to the same row of a vector of {@code type}. */
@@ -65,7 +63,8 @@ record ArrowColumn(ArrowType type, ArrowColumn.Setter setter) {
               (out, in, row) ->
                   ((DateDayVector) out)
                       .setSafe(
-                          row, (int) shifted(integer(in, row), EPOCH_DAYS, Integer.MAX_VALUE)));
+                          row,
+                          (int) shifted(integer(in, row), -Dates.UNIX_EPOCH, Integer.MAX_VALUE)));
       case TIME ->
           new ArrowColumn(
               new ArrowType.Time(TimeUnit.MICROSECOND, Long.SIZE),
@@ -99,7 +98,7 @@ record ArrowColumn(ArrowType type, ArrowColumn.Setter setter) {
         new ArrowType.Timestamp(TimeUnit.MICROSECOND, zone),
         (out, in, row) ->
             ((TimeStampVector) out)
-                .setSafe(row, shifted(integer(in, row), EPOCH_MICROS, Long.MAX_VALUE)));
+                .setSafe(row, shifted(integer(in, row), -Timestamps.UNIX_EPOCH, Long.MAX_VALUE)));
   }
 
   private static long shifted(long value, long epoch, long most) {

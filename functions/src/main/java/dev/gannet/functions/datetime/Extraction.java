@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Extraction {
   private static final DateUnit[] UNITS = DateUnit.values();
-  private static final long UNIX_EPOCH = Timestamps.ofDate(Dates.UNIX_EPOCH);
+  private static final long UNIX_EPOCH = Timestamps.UNIX_EPOCH;
 
   /** The latest timestamp whose distance from 1970 fits in 64 bits. */
   private static final long LAST_NARROW_TIMESTAMP = Long.MAX_VALUE + UNIX_EPOCH;

@@ -63,7 +63,7 @@ public final class Fields {
   /** Any field but the Julian day. The epoch wraps in the last years of the range. */
   static long ofTimestamp(long timestamp, DateUnit unit) {
     if (unit == DateUnit.EPOCH) {
-      return timestamp - Dates.UNIX_EPOCH * Interval.MICROS_PER_DAY;
+      return timestamp - Timestamps.UNIX_EPOCH;
     }
     return unit.isWithinDay()
         ? ofTime(Interval.microsOfDay(timestamp), unit)

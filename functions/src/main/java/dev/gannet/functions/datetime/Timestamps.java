@@ -20,6 +20,9 @@ public final class Timestamps {
   /** The first date that is too late. */
   private static final long END_DATE = Dates.of(294_277, 1, 1);
 
+  /** 1970-01-01 00:00, from which Parquet, Arrow and Unix count. */
+  public static final long UNIX_EPOCH = Dates.UNIX_EPOCH * Interval.MICROS_PER_DAY;
+
   private Timestamps() {}
 
   public static boolean isFinite(long timestamp) {

@@ -208,7 +208,7 @@ final class Binary {
 
   /** Those of one process ascend. */
   static Bytes timeUuid() {
-    long micros = Timestamps.clock() - Timestamps.ofDate(Dates.UNIX_EPOCH);
+    long micros = Timestamps.clock() - Timestamps.UNIX_EPOCH;
     long tick =
         LAST_TICK.updateAndGet(
             last -> Math.max(last + 1, micros / 1000 * 4096 + micros % 1000 * 4096 / 1000));
@@ -233,7 +233,7 @@ final class Binary {
       case 1 ->
           Timestamps.ofDate(Dates.of(1582, 10, 15))
               + (((high & 0xfff) << 48) | ((high & 0xffff0000L) << 16) | (high >>> 32)) / 10;
-      case 7 -> Timestamps.ofDate(Dates.UNIX_EPOCH) + (high >>> 16) * 1000;
+      case 7 -> Timestamps.UNIX_EPOCH + (high >>> 16) * 1000;
       default -> null;
     };
   }

@@ -26,13 +26,10 @@ class FunctionListTest {
     String wanted =
         text.substring(0, text.indexOf(MARKER))
             + MARKER
-            + section(
-                "Operators", function -> !Character.isLetter(function.signature().name().charAt(0)))
+            + section("Operators", FunctionListTest::isOperator)
             + section(
                 "Scalar functions",
-                function ->
-                    function instanceof ScalarFunction
-                        && Character.isLetter(function.signature().name().charAt(0)))
+                function -> function instanceof ScalarFunction && !isOperator(function))
             + section("Set-returning functions", SetFunction.class::isInstance)
             + section("Aggregates", AggregateFunction.class::isInstance);
     if (Boolean.getBoolean("docs.record")) {
@@ -41,11 +38,16 @@ class FunctionListTest {
     assertThat(Files.readString(manual)).isEqualTo(wanted);
   }
 
+  private static boolean isOperator(SqlFunction function) {
+    return !Character.isJavaIdentifierStart(function.signature().name().charAt(0));
+  }
+
   private static String section(String title, Predicate<SqlFunction> test) {
     return FunctionRegistry.builtIn().all().stream()
         .filter(test)
         .map(function -> function.signature().name())
-        .filter(name -> !name.startsWith("gannet_"))
+        // These are the engine's own.
+        .filter(name -> !name.startsWith("gannet_") && !name.contains(" "))
         .distinct()
         .sorted()
         .collect(Collectors.joining("`, `", "\n### " + title + "\n\n`", "`\n"));

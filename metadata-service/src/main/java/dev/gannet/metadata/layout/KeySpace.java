@@ -20,13 +20,13 @@ public enum KeySpace {
   COMMIT(3),
   /** (version) to (clock time in microseconds since 1970), for every commit. */
   COMMIT_TIME(4),
-  /** (version) to (), for every commit that changed the catalog. */
+  /** (version) to (the previous such version, OIDs touched), for each change to the catalog. */
   CATALOG_CHANGE(5),
   /** (OID, version) to the payload of a definition, or to () once dropped. */
   OBJECT(6),
   /** (parent's OID, name, version) to (OID), or to () once free. */
   NAME(7),
-  /** (OID, OID of a view that names it, version) to (true), or to () once it does not. */
+  /** (OID, OID of an object that depends on it, version) to (true), or to () once it does not. */
   DEPENDENT(8),
   /** (storage, version) to the payload of a change, or to () where the log has been cut. */
   LOG(9),

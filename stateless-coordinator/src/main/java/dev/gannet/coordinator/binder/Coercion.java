@@ -47,11 +47,6 @@ final class Coercion {
     return operand.type().withoutModifier().equals(type) ? operand.value() : to(operand, type);
   }
 
-  /** Converts to a kind that is known to be reachable. A value of that kind keeps its modifier. */
-  Scalar toKind(Operand operand, TypeKind kind) {
-    return operand.kind() == kind ? operand.value() : to(operand, SqlType.of(kind));
-  }
-
   /** Converts to exactly a type that is known to be reachable. */
   Scalar to(Operand operand, SqlType type) {
     return convert(operand, type, Form.CAST);

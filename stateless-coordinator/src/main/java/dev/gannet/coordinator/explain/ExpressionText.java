@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.explain;
 
+import dev.gannet.coordinator.parser.Identifiers;
 import dev.gannet.core.expression.Comparison;
 import dev.gannet.core.expression.Expr;
 import dev.gannet.core.expression.Expr.Apply;
@@ -39,7 +40,7 @@ final class ExpressionText {
     String text = TextCodec.of(literal.type().withoutModifier()).format(value);
     boolean isNumber =
         literal.type().kind().isInteger() || value instanceof Double || value instanceof Numeric;
-    return isNumber ? text : "'" + text.replace("'", "''") + "'";
+    return isNumber ? text : Identifiers.literal(text);
   }
 
   private static String apply(Apply apply, List<String> arguments) {

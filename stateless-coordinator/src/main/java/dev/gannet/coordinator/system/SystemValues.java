@@ -9,9 +9,9 @@ import dev.gannet.core.type.ObjectReference;
 import dev.gannet.core.type.Representation;
 import dev.gannet.core.type.SqlType;
 import dev.gannet.core.type.TypeKind;
+import dev.gannet.functions.datetime.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * Turns the Java values that system tables and the coordinator's functions give into SQL values.
  */
 public final class SystemValues {
-  /** Timestamps count from here. */
-  private static final Instant EPOCH = Instant.parse("2000-01-01T00:00:00Z");
-
   private SystemValues() {}
 
   public static @Nullable Object of(@Nullable Object value, SqlType type) {
@@ -40,7 +37,7 @@ public final class SystemValues {
       case Number number when type.representation() == Representation.DOUBLE ->
           number.doubleValue();
       case Number number when type.representation() == Representation.LONG -> number.longValue();
-      case Instant instant -> ChronoUnit.MICROS.between(EPOCH, instant);
+      case Instant instant -> Timestamps.of(instant);
       case Duration duration -> new Interval(0, 0, TimeUnit.MICROSECONDS.convert(duration));
       case Bytes _, Numeric _, Interval _ -> value;
       case Enum<?> constant -> of(constant.name().toLowerCase(Locale.ROOT), type);

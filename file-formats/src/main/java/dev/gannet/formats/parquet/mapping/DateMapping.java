@@ -4,6 +4,7 @@ import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.formats.parquet.page.PhysicalType;
+import dev.gannet.functions.datetime.Dates;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.LogicalType;
@@ -12,7 +13,7 @@ import org.apache.parquet.format.SchemaElement;
 /** Days from 1970. The infinities are the largest INT32 and its negation, as DuckDB has them. */
 record DateMapping() implements TypeMapping {
   /** From 1970-01-01 to 2000-01-01. */
-  static final int EPOCH_DAYS = 10_957;
+  private static final long EPOCH_DAYS = -Dates.UNIX_EPOCH;
 
   private static final long STORED_MINUS_INFINITY = -Integer.MAX_VALUE;
 

@@ -9,28 +9,16 @@ import dev.gannet.core.vector.IntervalVector;
 import dev.gannet.core.vector.IntervalVectorBuilder;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.formats.parquet.page.MalformedFile;
-import dev.gannet.formats.parquet.page.PhysicalType;
 import java.util.Arrays;
-import org.apache.parquet.format.SchemaElement;
 
 /**
  * Any interval, as text like {@code 14 months -3 days 500 microseconds}. Unlike the forms of
  * output, this one depends on no setting and reads back for the most negative time too.
  */
-record IntervalTextMapping() implements TypeMapping {
+record IntervalTextMapping() implements TextMapping {
   private static final Bytes MONTHS = Bytes.of(" months ");
   private static final Bytes DAYS = Bytes.of(" days ");
   private static final Bytes MICROS = Bytes.of(" microseconds");
-
-  @Override
-  public PhysicalType physical() {
-    return PhysicalType.BYTE_ARRAY;
-  }
-
-  @Override
-  public void annotate(SchemaElement element) {
-    StringMapping.annotateAsString(element);
-  }
 
   @Override
   public FlatVector store(FlatVector values, Scratch scratch) {
@@ -71,11 +59,6 @@ record IntervalTextMapping() implements TypeMapping {
       }
     }
     return values.build();
-  }
-
-  @Override
-  public boolean keepsOrderUpTo(Object max) {
-    return false;
   }
 
   /** Reads the numbers of one value in turn. */

@@ -6,23 +6,11 @@ import dev.gannet.core.vector.BytesVectorBuilder;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.NumericVectorBuilder;
 import dev.gannet.core.vector.Scratch;
-import dev.gannet.formats.parquet.page.PhysicalType;
 import dev.gannet.functions.codec.TextCodec;
-import org.apache.parquet.format.SchemaElement;
 
 /** Any numeric, as SQL prints it, which keeps each row's display scale. */
-record NumericTextMapping() implements TypeMapping {
+record NumericTextMapping() implements TextMapping {
   private static final TextCodec CODEC = TextCodec.of(SqlType.NUMERIC);
-
-  @Override
-  public PhysicalType physical() {
-    return PhysicalType.BYTE_ARRAY;
-  }
-
-  @Override
-  public void annotate(SchemaElement element) {
-    StringMapping.annotateAsString(element);
-  }
 
   @Override
   public FlatVector store(FlatVector values, Scratch scratch) {
@@ -47,10 +35,5 @@ record NumericTextMapping() implements TypeMapping {
       }
     }
     return values.build();
-  }
-
-  @Override
-  public boolean keepsOrderUpTo(Object max) {
-    return false;
   }
 }

@@ -6,25 +6,13 @@ import dev.gannet.core.vector.BytesVectorBuilder;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.core.vector.VectorBuilder;
-import dev.gannet.formats.parquet.page.PhysicalType;
 import dev.gannet.functions.codec.TextCodec;
-import org.apache.parquet.format.SchemaElement;
 
 /**
  * PostgreSQL's text for a value, in UTC, for the types that no annotation holds without loss: a
  * Parquet list has no lower bound and a fixed number of dimensions, and a Parquet time no offset.
  */
-record TextFormMapping(SqlType type) implements TypeMapping {
-  @Override
-  public PhysicalType physical() {
-    return PhysicalType.BYTE_ARRAY;
-  }
-
-  @Override
-  public void annotate(SchemaElement element) {
-    StringMapping.annotateAsString(element);
-  }
-
+record TextFormMapping(SqlType type) implements TextMapping {
   @Override
   public FlatVector store(FlatVector values, Scratch scratch) {
     return TextCodec.of(type).formatAll(values, new BytesVectorBuilder());
@@ -33,10 +21,5 @@ record TextFormMapping(SqlType type) implements TypeMapping {
   @Override
   public FlatVector load(FlatVector stored) {
     return TextCodec.of(type).parseAll((BytesVector) stored, VectorBuilder.of(type));
-  }
-
-  @Override
-  public boolean keepsOrderUpTo(Object max) {
-    return false;
   }
 }

@@ -1,10 +1,10 @@
 package dev.gannet.formats.parquet.mapping;
 
-import dev.gannet.core.type.Interval;
 import dev.gannet.core.vector.FlatVector;
 import dev.gannet.core.vector.LongVector;
 import dev.gannet.core.vector.Scratch;
 import dev.gannet.formats.parquet.page.PhysicalType;
+import dev.gannet.functions.datetime.Timestamps;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MicroSeconds;
@@ -18,7 +18,7 @@ import org.apache.parquet.format.TimestampType;
  * minus infinity, far below the earliest timestamp.
  */
 record TimestampMapping(boolean adjustedToUtc) implements TypeMapping {
-  private static final long EPOCH_MICROS = DateMapping.EPOCH_DAYS * Interval.MICROS_PER_DAY;
+  private static final long EPOCH_MICROS = -Timestamps.UNIX_EPOCH;
   private static final long STORED_MINUS_INFINITY = -Long.MAX_VALUE;
   private static final long FIRST_WRAPPED = Long.MAX_VALUE - EPOCH_MICROS;
   private static final long STORED_FIRST_WRAPPED = STORED_MINUS_INFINITY + 1;

@@ -8,7 +8,7 @@ import org.apache.parquet.format.SchemaElement;
 /** One way to hold the values of a SQL type in a Parquet column, without loss. */
 public sealed interface TypeMapping
     permits BinaryMapping,
-        TextFormMapping,
+        TextMapping,
         IntegerMapping,
         DateMapping,
         TimestampMapping,
@@ -16,9 +16,7 @@ public sealed interface TypeMapping
         StringMapping,
         NarrowDecimalMapping,
         WideDecimalMapping,
-        NumericTextMapping,
-        IntervalMapping,
-        IntervalTextMapping {
+        IntervalMapping {
   PhysicalType physical();
 
   /** Tells other readers what the stored values mean. */
