@@ -1,6 +1,7 @@
 package dev.gannet.metadata;
 
 import dev.gannet.core.storage.DataFile;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.roaringbitmap.RoaringBitmap;
@@ -64,6 +65,20 @@ public interface Transaction extends CatalogEdits, AutoCloseable {
    * against whatever is added between that and the commit.
    */
   void probeAtCommit(Table table, KeyProbe probe);
+
+  /**
+   * Must come before rows of some files of {@link #contents} are copied, be it by an update, a
+   * rewrite or a clone. It runs the commit's probe early, since that would not find a key that has
+   * moved among the transaction's own.
+   */
+  void probeBeforeCopying(Table table, Collection<Long> files);
+
+  /** The {@link #contents}, for a caller that copies them all. */
+  default List<StoredFile> filesToCopy(Table table) {
+    List<StoredFile> files = contents(table).files();
+    probeBeforeCopying(table, files.stream().map(StoredFile::id).toList());
+    return files;
+  }
 
   /**
    * Makes the commit fail with {@code 40001} if others change the table's rows after the snapshot.

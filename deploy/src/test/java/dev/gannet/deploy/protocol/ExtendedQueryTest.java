@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -161,5 +163,53 @@ class ExtendedQueryTest extends ServerTestBase {
         .containsExactly("C COPY 2", "Z I");
     assertThat(client.run("COPY (SELECT n FROM f ORDER BY n) TO STDOUT").sync())
         .containsExactly("1", "2", "H", "d 1\n", "d 23\n", "c", "C COPY 2", "Z I");
+  }
+
+  @Test
+  void updateKeepsAColumnThatWasAddedAfterItWasBound() throws IOException {
+    client.query("CREATE TABLE widened AS SELECT 1 AS a");
+    client.query("BEGIN");
+    client.parse("s", "UPDATE widened SET a = a + 1").bind("p", "s").sync();
+    elsewhere("ALTER TABLE widened ADD b int; UPDATE widened SET b = 7");
+    client.query("SELECT 1");
+    assertThat(client.execute("p", 0).sync()).containsExactly("C UPDATE 1", "Z T");
+    assertThat(client.query("SELECT a, b FROM widened")).contains("D 2,7");
+  }
+
+  @Test
+  void insertThatHasSentRowsMakesDefinitionsWait() throws IOException {
+    client.query("CREATE TABLE returned (n int)");
+    runWithoutSync("INSERT INTO returned VALUES (1) RETURNING n");
+    assertThat(elsewhere("SET lock_timeout = 1; TRUNCATE returned")).contains("E 55P03");
+    assertThat(client.sync()).containsExactly("Z I");
+  }
+
+  @Test
+  void executeOfAnInsertRunsAgainIfDefinitionsOvertakeIt() throws IOException {
+    client.query("CREATE TABLE overtaken (n int); PREPARE one AS INSERT INTO overtaken VALUES (1)");
+    runWithoutSync("EXECUTE one");
+    assertThat(elsewhere("TRUNCATE overtaken")).contains("C TRUNCATE TABLE");
+    assertThat(client.sync()).containsExactly("Z I");
+    assertThat(client.query("SELECT count(*) FROM overtaken")).contains("D 1");
+  }
+
+  private void runWithoutSync(String sql) throws IOException {
+    client.run(sql).send('H');
+    for (String reply = client.reply(); !reply.startsWith("C "); reply = client.reply()) {
+      assertThat(reply).matches("1|2|D .*");
+    }
+  }
+
+  @Test
+  void everyColumnOfTheWidestTableMayHaveConstraints() throws IOException {
+    String columns =
+        IntStream.rangeClosed(1, 1_600)
+            .mapToObj(i -> "c%d int NOT NULL DEFAULT 1 CHECK (c%d > 0)".formatted(i, i))
+            .collect(Collectors.joining(", "));
+    assertThat(client.query("CREATE TABLE widest (" + columns + ")")).contains("C CREATE TABLE");
+    assertThat(
+            client.query("SELECT count(*) FROM pg_constraint WHERE conrelid = 'widest'::regclass"))
+        .contains("D 3200");
+    client.query("DROP TABLE widest");
   }
 }

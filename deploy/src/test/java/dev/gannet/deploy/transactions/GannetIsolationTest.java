@@ -9,6 +9,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The contract across two coordinators, and the schedules in which Gannet differs by design. */
 class GannetIsolationTest extends IsolationContract {
@@ -55,5 +57,39 @@ class GannetIsolationTest extends IsolationContract {
     a.run("COMMIT");
     b.expect("COMMIT", "error 23505");
     b.expect("SELECT n, (SELECT count(*) FROM u) FROM t WHERE id = 3", "30 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "UPDATE t SET n = 0",
+        "UPDATE t SET n = 0 WHERE n = 31",
+        "MERGE INTO t USING (SELECT 31 AS k) s ON n = k WHEN MATCHED THEN UPDATE SET n = 0",
+        "ALTER TABLE t ALTER n TYPE numeric",
+        "ALTER TABLE t ADD extra serial",
+        "CREATE TEMP TABLE twin CLONE t"
+      })
+  void copyingAnothersRowDoesNotHideThatItHasOnesOwnKey(String copy) {
+    a.run("BEGIN", "INSERT INTO t VALUES (3, 30)");
+    b.run("INSERT INTO t VALUES (3, 31)");
+    a.expect(copy, "error 23505");
+    a.run("ROLLBACK");
+    c.expect(ALL, "1 10, 2 20, 3 31");
+  }
+
+  @Test
+  void aKeyThatARollbackBringsBackIsProbedAgain() {
+    a.run("BEGIN", "INSERT INTO t VALUES (3, 30), (4, 40)");
+    b.run("INSERT INTO t VALUES (3, 31)");
+    a.run("SAVEPOINT s", "DELETE FROM t WHERE n = 30", "UPDATE t SET n = 0", "ROLLBACK TO s");
+    a.expect("COMMIT", "error 23505");
+  }
+
+  @Test
+  void anUpsertOfAKeyThatItsSnapshotLacksMayBeRetried() {
+    a.run("BEGIN ISOLATION LEVEL REPEATABLE READ", ALL);
+    b.run("INSERT INTO t VALUES (3, 31)");
+    a.run("INSERT INTO t VALUES (3, 30) ON CONFLICT DO NOTHING");
+    a.expect("COMMIT", "error 40001");
   }
 }

@@ -44,8 +44,7 @@ public final class Clones {
 
   /** Of what the transaction sees, its own changes included. */
   public static Clones ofPresent(Transaction transaction, Consumer<SqlError> notices) {
-    return new Clones(
-        transaction, transaction, table -> transaction.contents(table).files(), notices);
+    return new Clones(transaction, transaction, transaction::filesToCopy, notices);
   }
 
   public static Clones ofPast(

@@ -104,7 +104,8 @@ final class Remapping {
             (column, value) ->
                 defaults.put(
                     column,
-                    new ColumnDefault(value.kind(), value.expression().remapped(this::oid))));
+                    new ColumnDefault(
+                        value.kind(), value.expression().remapped(this::oid), value.virtual())));
     return new Table(
         oid(table.oid()),
         oid(table.schema()),

@@ -154,6 +154,10 @@ final class Changes {
     lastWritten.clear();
   }
 
+  List<StorageWrites> writesTo(Table table) {
+    return table.storages().stream().filter(storages::containsKey).map(storages::get).toList();
+  }
+
   List<StorageWrites> writes() {
     return storages.values().stream()
         .filter(writes -> writes.changesRows() || writes.compacts())

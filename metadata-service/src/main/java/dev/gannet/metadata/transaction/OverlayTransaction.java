@@ -27,6 +27,7 @@ import dev.gannet.metadata.layout.StorageMark;
 import dev.gannet.metadata.lock.HeldLocks;
 import dev.gannet.metadata.sequence.SequenceCounters;
 import dev.gannet.metadata.snapshot.Snapshot;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -250,6 +251,11 @@ public final class OverlayTransaction implements Transaction {
   @Override
   public void probeAtCommit(Table table, KeyProbe probe) {
     changes.toWrite(table, snapshot()).probeWith(probe, snapshot());
+  }
+
+  @Override
+  public void probeBeforeCopying(Table table, Collection<Long> files) {
+    changes.writesTo(table).forEach(writes -> writes.probeBeforeCopying(files, snapshot(), table));
   }
 
   @Override

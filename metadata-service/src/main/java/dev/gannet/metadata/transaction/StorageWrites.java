@@ -167,6 +167,25 @@ final class StorageWrites {
     undo.add(() -> probe = previous);
   }
 
+  void probeBeforeCopying(Collection<Long> files, Snapshot snapshot, Table definition) {
+    if (probes() && files.stream().anyMatch(id -> !probed.contains(id) && !added.containsKey(id))) {
+      Set<Long> before = probed;
+      probeUpTo(snapshot, definition, deleted.in(snapshot));
+      // A rollback may bring back rows that this probe did not see.
+      undo.add(() -> probed = before);
+    }
+  }
+
+  private void probeUpTo(Snapshot snapshot, Table definition, Map<Long, RoaringBitmap> gone) {
+    Map<Long, StoredFile> files = snapshot.storage(storage).files();
+    List<StoredFile> others =
+        without(files.values().stream().filter(file -> !probed.contains(file.id())).toList(), gone);
+    if (!others.isEmpty()) {
+      requireNonNull(probe).check(definition, List.copyOf(added.values()), others);
+    }
+    probed = files.keySet();
+  }
+
   /** The storage's files with these writes on top. */
   List<StoredFile> files(Snapshot snapshot) {
     List<StoredFile> files =
@@ -185,14 +204,7 @@ final class StorageWrites {
     }
     Map<Long, RoaringBitmap> gone = deleted.foresee(later);
     if (probes()) {
-      Map<Long, StoredFile> files = later.storage(storage).files();
-      List<StoredFile> others =
-          without(
-              files.values().stream().filter(file -> !probed.contains(file.id())).toList(), gone);
-      if (!others.isEmpty()) {
-        requireNonNull(probe).check(committedAs, List.copyOf(added.values()), others);
-      }
-      probed = files.keySet();
+      probeUpTo(later, committedAs, gone);
     }
     List<Action> actions = new ArrayList<>();
     new TreeMap<>(gone)

@@ -25,16 +25,22 @@ record Constraints(TableDraft draft) {
     List<ConstraintSpec> ordered =
         specs.stream().sorted(Comparator.comparingInt(Constraints::rank)).toList();
     Set<List<Object>> keys = new HashSet<>();
+    RowConditions conditions = new RowConditions(draft);
     for (ConstraintSpec spec : ordered) {
+      if (!(spec.rule() instanceof TableElement.Check
+          || spec.rule() instanceof TableElement.NotNull)) {
+        conditions.flush();
+      }
       boolean repeated =
           spec.rule() instanceof TableElement.Key key
               && !keys.add(
                   List.of(texts(key.columns()), texts(key.included()), key.nullsNotDistinct()))
               && !key.primary();
       if (!repeated) {
-        add(spec);
+        add(spec, conditions);
       }
     }
+    conditions.flush();
   }
 
   private static int rank(ConstraintSpec spec) {
@@ -47,7 +53,7 @@ record Constraints(TableDraft draft) {
     };
   }
 
-  private void add(ConstraintSpec spec) {
+  private void add(ConstraintSpec spec, RowConditions conditions) {
     String name = spec.name() == null ? null : spec.name().text();
     boolean validated = !spec.notValid() || draft.isNew();
     switch (spec.rule()) {
@@ -56,10 +62,11 @@ record Constraints(TableDraft draft) {
           // The planner and the files' encodings rely on a column's NOT NULL.
           throw SqlError.unsupported("NOT NULL ... NOT VALID");
         }
-        notNull(name, Editing.column(draft.table(), column));
+        conditions.notNull(name, Editing.column(draft.table(), column));
       }
       case TableElement.Check check ->
-          check(name, draft.editing().binder().check(draft.table(), check.condition()), validated);
+          conditions.check(
+              name, draft.editing().binder().check(draft.table(), check.condition()), validated);
       case TableElement.Key key -> key(name, key);
       case TableElement.KeyFromIndex key -> keyFromIndex(name, key);
       case TableElement.ForeignKey key -> new ForeignKeys(draft).add(name, key, validated);
@@ -67,42 +74,15 @@ record Constraints(TableDraft draft) {
   }
 
   void notNull(@Nullable String name, StoredColumn column) {
-    if (draft.table().notNull(column).isEmpty()) {
-      String chosen = name(name, List.of(column.name()), "not_null");
-      put(
-          new Constraint(
-              newOid(),
-              draft.table().oid(),
-              chosen,
-              Constraint.Type.NOT_NULL,
-              List.of(column.id()),
-              null,
-              0,
-              null,
-              true));
-      draft.checkRows(table -> draft.editing().rows().checkNotNull(table, column));
-    }
+    RowConditions conditions = new RowConditions(draft);
+    conditions.notNull(name, column);
+    conditions.flush();
   }
 
   Constraint check(@Nullable String name, StoredSql condition, boolean validated) {
-    Table table = draft.table();
-    List<String> columns = names(table, condition.columnsOf(table.oid()));
-    String chosen = name(name, columns.size() == 1 ? columns : List.of(), "check");
-    Constraint check =
-        put(
-            new Constraint(
-                newOid(),
-                table.oid(),
-                chosen,
-                Constraint.Type.CHECK,
-                List.of(),
-                condition,
-                0,
-                null,
-                validated));
-    if (validated) {
-      draft.checkRows(saved -> draft.editing().rows().checkCondition(saved, check));
-    }
+    RowConditions conditions = new RowConditions(draft);
+    Constraint check = conditions.check(name, condition, validated);
+    conditions.flush();
     return check;
   }
 
@@ -244,13 +224,17 @@ record Constraints(TableDraft draft) {
 
   String requireFree(String name) {
     if (draft.table().constraint(name).isPresent()) {
-      throw SqlError.of(
-          SqlState.DUPLICATE_OBJECT,
-          "constraint \"%s\" for relation \"%s\" already exists",
-          name,
-          draft.table().name());
+      throw duplicate(draft.table(), name);
     }
     return name;
+  }
+
+  static SqlError duplicate(Table table, String name) {
+    return SqlError.of(
+        SqlState.DUPLICATE_OBJECT,
+        "constraint \"%s\" for relation \"%s\" already exists",
+        name,
+        table.name());
   }
 
   Constraint put(Constraint constraint) {

@@ -1,5 +1,7 @@
 package dev.gannet.coordinator.parser;
 
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import dev.gannet.coordinator.syntax.Expression;
 import dev.gannet.coordinator.syntax.FromItem;
 import dev.gannet.coordinator.syntax.QualifiedName;
@@ -69,16 +71,24 @@ final class RowLockTargets {
     } else if (select.having() != null) {
       throw refused("HAVING clause");
     }
-    for (QueryBody.Target target : select.targets()) {
-      if (target.expression() instanceof Expression.Call call) {
-        if (call.over() != null) {
-          throw refused("window functions");
-        } else if (FunctionRegistry.builtIn().overloads(call.name().name()).stream()
-            .anyMatch(AggregateFunction.class::isInstance)) {
-          throw refused("aggregate functions");
-        }
-      }
+    List<Expression> targets = select.targets().stream().map(QueryBody.Target::expression).toList();
+    List<Expression.Call> calls =
+        Streams.stream(
+                Traverser.<Expression>forTree(Expression::children).depthFirstPreOrder(targets))
+            .filter(Expression.Call.class::isInstance)
+            .map(Expression.Call.class::cast)
+            .toList();
+    if (calls.stream().anyMatch(RowLockTargets::isAggregate)) {
+      throw refused("aggregate functions");
+    } else if (calls.stream().anyMatch(call -> call.over() != null)) {
+      throw refused("window functions");
     }
+  }
+
+  private static boolean isAggregate(Expression.Call call) {
+    return call.over() == null
+        && FunctionRegistry.builtIn().overloads(call.name().name()).stream()
+            .anyMatch(AggregateFunction.class::isInstance);
   }
 
   private static Stream<Leaf> leaves(FromItem item, boolean nullable) {

@@ -55,7 +55,8 @@ public final class SessionTransaction {
 
   private int changesBeforeStatement;
   private boolean appendedWithoutLock;
-  private int statementsRun;
+  private long statementsStarted;
+  private boolean hasRunStatement;
   private @Nullable Runnable onlyStatement;
 
   SessionTransaction(
@@ -123,10 +124,11 @@ public final class SessionTransaction {
 
   /** Comes before each statement. Under READ COMMITTED it lets the statement see all commits. */
   public void startStatement() {
+    statementsStarted++;
     if (state == State.NONE) {
       state = State.IMPLICIT;
       start = clock.instant();
-      statementsRun = 0;
+      hasRunStatement = false;
       settings.beginTransaction();
     } else if (metadata != null && (!queried || isolation() == Isolation.READ_COMMITTED)) {
       metadata.refreshSnapshot();
@@ -137,9 +139,22 @@ public final class SessionTransaction {
     changesBeforeStatement = metadata == null ? 0 : metadata.changeCount();
   }
 
-  /** Notes that a statement has run, and how to bind and run it again if it returned no rows. */
+  /** Rises with each {@link #startStatement}. */
+  public long statementsStarted() {
+    return statementsStarted;
+  }
+
+  public boolean hasRunStatement() {
+    return hasRunStatement;
+  }
+
+  /**
+   * Notes that a statement has run, and how to bind and run it again if it was the first and
+   * returned no rows.
+   */
   public void ran(@Nullable Runnable again) {
-    onlyStatement = statementsRun++ == 0 ? again : null;
+    hasRunStatement = true;
+    onlyStatement = again;
   }
 
   /** Notes that an implicit transaction holds several statements, which makes it like a block. */
@@ -177,7 +192,7 @@ public final class SessionTransaction {
     return metadata;
   }
 
-  Isolation isolation() {
+  public Isolation isolation() {
     return switch (settings.value(SettingCatalog.ISOLATION)) {
       case "serializable" -> Isolation.SERIALIZABLE;
       case "repeatable read" -> Isolation.REPEATABLE_READ;

@@ -70,6 +70,7 @@ public record Command(
    */
   Command repeatable(
       Supplier<Command> binding, SessionTransaction transaction, boolean endsFailure) {
+    long boundAt = transaction.statementsStarted();
     return new Command(
         parameterTypes,
         columns,
@@ -79,9 +80,13 @@ public record Command(
             return run(parameters);
           }
           transaction.requireNotFailed();
-          Outcome outcome = run(this, binding, parameters);
+          boolean isFirst = !transaction.hasRunStatement();
+          // A statement since a portal was bound may have changed definitions, or seen others do
+          // so.
+          Command current = transaction.statementsStarted() == boundAt ? this : binding.get();
+          Outcome outcome = run(current, binding, parameters);
           transaction.ran(
-              outcome instanceof Outcome.Done
+              isFirst && outcome instanceof Outcome.Done
                   ? () -> run(binding.get(), binding, parameters)
                   : null);
           return outcome;

@@ -24,6 +24,7 @@ import dev.gannet.core.storage.DataFile;
 import dev.gannet.core.storage.WriteResult;
 import dev.gannet.metadata.Catalog;
 import dev.gannet.metadata.Database;
+import dev.gannet.metadata.Isolation;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
@@ -63,6 +64,10 @@ final class Engine {
         session.settings().searchPath(),
         session.transaction().temporary().name(),
         session.settings().timeZone());
+  }
+
+  Isolation isolation() {
+    return session.transaction().isolation();
   }
 
   Grants grants() {

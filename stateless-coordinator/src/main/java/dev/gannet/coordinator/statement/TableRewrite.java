@@ -27,7 +27,7 @@ public final class TableRewrite {
   public List<DataFile> files(Table before, Table after, Map<Integer, Expression> using) {
     BoundQuery query = new TableQueries(engine.binder(), before).converted(after, using);
     engine.transaction().requireUnchanged(before);
-    List<StoredFile> files = engine.transaction().contents(before).files();
+    List<StoredFile> files = engine.transaction().filesToCopy(before);
     return engine.write(engine.request(query, files, engine.into(after))).files();
   }
 }

@@ -16,6 +16,7 @@ import dev.gannet.core.type.Values;
 import dev.gannet.core.vector.Batch;
 import dev.gannet.functions.codec.TextCodec;
 import dev.gannet.metadata.Index;
+import dev.gannet.metadata.Isolation;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
 import dev.gannet.metadata.Transaction;
@@ -86,13 +87,25 @@ final class UniqueKeys {
       }
     }
     if (probed || !indexes.isEmpty()) {
+      boolean retryHelps = probed && engine.isolation() != Isolation.READ_COMMITTED;
       transaction.probeAtCommit(
-          table, (latest, own, others) -> new UniqueKeys(engine, latest).probe(own, others));
+          table,
+          (latest, own, others) -> new UniqueKeys(engine, latest).probe(own, others, retryHelps));
     }
   }
 
-  private void probe(List<StoredFile> own, List<StoredFile> others) {
-    table.uniqueIndexes().forEach(index -> refuse(index, collision(index, own, others)));
+  /** A retry helps an ON CONFLICT whose snapshot was too old to show the key. */
+  private void probe(List<StoredFile> own, List<StoredFile> others, boolean retryHelps) {
+    for (Index index : table.uniqueIndexes()) {
+      Optional<String> key = collision(index, own, others);
+      if (retryHelps && key.isPresent()) {
+        throw SqlError.of(
+                SqlState.SERIALIZATION_FAILURE,
+                "could not serialize access due to concurrent update")
+            .detail("Another transaction has added the key %s.", key.get());
+      }
+      refuse(index, key);
+    }
   }
 
   private void refuse(Index index, Optional<String> key) {

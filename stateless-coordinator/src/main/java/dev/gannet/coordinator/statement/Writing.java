@@ -98,7 +98,14 @@ final class Writing implements TableFiles {
   private void lock(BoundWrite write) {
     Table table = requireNonNull(write.table());
     switch (write.access()) {
-      case SMALL_APPEND -> session.locks().forSmallAppend(table);
+      case SMALL_APPEND -> {
+        // Without its lock it may have to run again, which it cannot once it has sent rows.
+        if (statement.query().returnsRows()) {
+          session.locks().forAppend(table);
+        } else {
+          session.locks().forSmallAppend(table);
+        }
+      }
       case APPEND -> session.locks().forAppend(table);
       case UPDATE -> session.locks().forUpdate(table);
       case UPSERT -> session.locks().forUpsert(table);
@@ -212,6 +219,9 @@ final class Writing implements TableFiles {
             .toList();
     BoundWrite first = writers.getFirst();
     Table table = requireNonNull(first.table());
+    if (!result.files().isEmpty()) {
+      transaction().probeBeforeCopying(table, result.deletes().keySet());
+    }
     if (!result.deletes().isEmpty()) {
       transaction().delete(table, result.deleteBitmaps());
     }

@@ -1,6 +1,8 @@
 package dev.gannet.coordinator.syntax;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,42 @@ public sealed interface Expression {
       first = leftOperand(first);
     }
     return start;
+  }
+
+  /** The operands directly under it, without its queries, and without a call's clauses. */
+  default List<Expression> children() {
+    return switch (this) {
+      case Operation node -> node.operands();
+      case Junction node -> node.operands();
+      case Row node -> node.fields();
+      case Call node -> node.arguments();
+      case Choice node -> node.arguments();
+      case ArrayConstructor node -> node.elements();
+      case Argument node -> List.of(node.value());
+      case Standard node -> List.of(node.value());
+      case DistinctTest node -> List.of(node.left(), node.right());
+      case Between node -> List.of(node.operand(), node.low(), node.high());
+      case QuantifiedArray node -> List.of(node.operand(), node.array());
+      case InList node -> present(Stream.of(node.operand()), node.values().stream());
+      case CaseWhen node ->
+          present(
+              Stream.of(node.operand(), node.otherwise()),
+              node.branches().stream().flatMap(branch -> Stream.of(branch.when(), branch.then())));
+      case Subscripted node ->
+          present(
+              Stream.of(node.operand()),
+              node.subscripts().stream().flatMap(each -> Stream.of(each.lower(), each.upper())));
+      case Negation _, NullTest _, TruthTest _, Quantified _, TypeCast _, FieldOf _, Collated _ ->
+          Stream.ofNullable(leftOperand(this)).toList();
+      case NumberLiteral _, StringLiteral _, BooleanLiteral _, NullLiteral _, Placeholder _ ->
+          List.of();
+      case ColumnName _, Star _, DefaultMarker _, SessionKeyword _ -> List.of();
+      case ScalarQuery _, ExistsQuery _, ArrayQuery _ -> List.of();
+    };
+  }
+
+  private static List<Expression> present(Stream<Expression> first, Stream<Expression> second) {
+    return Stream.concat(first, second).filter(Objects::nonNull).toList();
   }
 
   private static @Nullable Expression leftOperand(Expression expression) {
