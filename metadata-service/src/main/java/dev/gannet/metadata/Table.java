@@ -178,4 +178,15 @@ public record Table(
       }
     }
   }
+
+  @Override
+  public void check(Catalog catalog) {
+    SchemaObject.super.check(catalog);
+    for (StoredColumn column : columns) {
+      if (column.type().contains(part -> part.kind().isReference())) {
+        throw SqlError.unsupported("storing values of type " + column.type())
+            .hint("Store them as type oid.");
+      }
+    }
+  }
 }

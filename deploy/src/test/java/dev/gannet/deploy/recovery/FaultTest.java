@@ -234,7 +234,6 @@ class FaultTest {
         cluster.kill("executor-" + deaths % HOSTS);
       }
       String profile = String.join("\n", query.get());
-      System.out.println(profile);
       assertThat(Sql.row(connection, "SELECT count(*), min(k), sum(n) FROM stepped"))
           .isEqualTo(ROWS + "|" + (1 + STEPS) + "|" + ROWS);
       assertThat(profile)

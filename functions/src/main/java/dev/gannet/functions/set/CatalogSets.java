@@ -10,11 +10,14 @@ import dev.gannet.core.type.TypeKind;
 import dev.gannet.core.vector.ByteSink;
 import dev.gannet.functions.registry.FunctionRegistry;
 import dev.gannet.functions.registry.SetFunction;
+import dev.gannet.functions.text.SqlKeywords;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +69,14 @@ public final class CatalogSets {
     registry
         .scalar(BYTE_OF_NAME.name())
         .method(CatalogSets.class, "byteOfName", TypeKind.CHAR, TypeKind.NAME, TypeKind.INT4);
+    add(
+        registry,
+        Signature.of("pg_get_keywords"),
+        _ ->
+            List.of(
+                new SetFunction.Column("word", SqlType.TEXT),
+                new SetFunction.Column("catcode", SqlType.CHAR)),
+        _ -> keywords());
     // No table is a partition.
     add(
         registry,
@@ -107,6 +118,18 @@ public final class CatalogSets {
             Bytes.of(parts[0]), parts.length > 1 ? Bytes.of(parts[1]) : null
           });
     }
+    return rows.iterator();
+  }
+
+  /** The words that cannot be every kind of name, each with the letter of its class. */
+  private static Iterator<@Nullable Object[]> keywords() {
+    SortedMap<String, String> classes = new TreeMap<>();
+    SqlKeywords.RESERVED.forEach(word -> classes.put(word, "R"));
+    SqlKeywords.ONLY_TYPE_OR_FUNCTION.forEach(word -> classes.put(word, "T"));
+    SqlKeywords.NOT_TYPE_OR_FUNCTION.forEach(word -> classes.put(word, "C"));
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    classes.forEach(
+        (word, letter) -> rows.add(new @Nullable Object[] {Bytes.of(word), Bytes.of(letter)}));
     return rows.iterator();
   }
 }

@@ -12,6 +12,7 @@ import dev.gannet.core.type.SqlType;
 import dev.gannet.metadata.SchemaObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -110,5 +111,14 @@ public final class Binder {
         settled.types(),
         pass.parameters().sessionValues(),
         pass.writes().all());
+  }
+
+  /**
+   * The ids of the columns that can be changed through a table or view; nothing if no change can
+   * be.
+   */
+  public Optional<Set<Integer>> changeable(SchemaObject relation) {
+    return ChangeTarget.changeable(
+        Scope.root(new Pass(ParameterTypes.NONE, Set.of(), travel), namespace), relation);
   }
 }

@@ -18,6 +18,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -106,6 +109,23 @@ final class ChangeTarget {
       }
     }
     return stored;
+  }
+
+  /** The ids of the columns that can be changed through a relation; nothing if no change can be. */
+  static Optional<Set<Integer>> changeable(Scope scope, SchemaObject relation) {
+    try {
+      ChangeTarget target =
+          new ChangeTarget(scope, relation, relation.name(), "update", SqlError.NO_POSITION);
+      return Optional.of(
+          relation instanceof View
+              ? target.behindView.keySet()
+              : relation.columns().stream().map(StoredColumn::id).collect(Collectors.toSet()));
+    } catch (SqlError e) {
+      if (e.state() != SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   Table table() {

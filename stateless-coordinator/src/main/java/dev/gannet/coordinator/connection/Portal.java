@@ -52,7 +52,11 @@ final class Portal implements AutoCloseable {
       // Drivers look up a column's table in pg_attribute, so none is named while that is missing.
       fields.add(
           new BackendMessage.Field(
-              column.name(), column.type(), 0, 0, Format.at(formats, fields.size())));
+              column.name(),
+              column.type(),
+              column.tableOid(),
+              column.columnNumber(),
+              Format.at(formats, fields.size())));
     }
     return new BackendMessage.RowDescription(fields);
   }

@@ -4,8 +4,10 @@ import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.calls.SequenceFunctions;
 import dev.gannet.core.storage.StoredColumn;
 import dev.gannet.core.type.SqlType;
+import dev.gannet.core.type.TypeParts;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.ColumnDefault;
+import dev.gannet.metadata.DefinedType;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Sequence;
@@ -13,6 +15,7 @@ import dev.gannet.metadata.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A column of a relation or an index. Its number is its id.
@@ -45,8 +48,15 @@ record Attribute(Placed<CatalogObject> relation, StoredColumn column, boolean dr
       case SchemaObject rows -> rows.columns();
       case Sequence sequence -> SequenceFunctions.asView(sequence).columns();
       case Index index -> indexed(index, (Table) relation.whole());
+      case DefinedType type when PgType.isComposite(type) -> fields(type.type().fields());
       default -> List.of();
     };
+  }
+
+  private static List<StoredColumn> fields(TypeParts.Fields fields) {
+    return IntStream.range(0, fields.names().size())
+        .mapToObj(i -> new StoredColumn(i + 1, fields.names().get(i), fields.types().get(i), false))
+        .toList();
   }
 
   private static List<StoredColumn> indexed(Index index, Table table) {

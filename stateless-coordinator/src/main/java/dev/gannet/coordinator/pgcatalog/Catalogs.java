@@ -5,6 +5,7 @@ import dev.gannet.coordinator.system.SystemSchema;
 import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.metadata.CatalogObject;
 import dev.gannet.metadata.SchemaObject;
+import dev.gannet.metadata.View;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,18 +28,20 @@ final class Catalogs {
   /** The schema {@code gannet} is shown as a built-in extension's, so that dumps leave it out. */
   static final int OWN_EXTENSION = 12_997;
 
+  private static final int FIRST_VIEW_OID = 12_000;
+
   private Catalogs() {}
 
   /** The catalog that lists an object, or 0 if PostgreSQL has none for its kind. */
   static int of(CatalogObject object) {
-    return switch (object.kind().nameSpace().name()) {
-      case "DATABASE" -> PG_DATABASE;
-      case "SCHEMA" -> PG_NAMESPACE;
-      case "RELATION" -> PG_CLASS;
-      case "CONSTRAINT" -> PG_CONSTRAINT;
-      case "ROLE" -> PG_AUTHID;
-      case "TYPE" -> PG_TYPE;
-      case "FUNCTION" -> PG_PROC;
+    return switch (object.kind().nameSpace()) {
+      case DATABASE -> PG_DATABASE;
+      case SCHEMA -> PG_NAMESPACE;
+      case RELATION -> PG_CLASS;
+      case CONSTRAINT -> PG_CONSTRAINT;
+      case ROLE -> PG_AUTHID;
+      case TYPE -> PG_TYPE;
+      case FUNCTION -> PG_PROC;
       default -> 0;
     };
   }
@@ -59,5 +62,13 @@ final class Catalogs {
         ? null
         : new TreeMap<>(options)
             .entrySet().stream().map(option -> option.getKey() + "=" + option.getValue()).toList();
+  }
+
+  /**
+   * Whether clients see a relation as a view, as they do each system table but the catalogs proper.
+   */
+  static boolean isView(CatalogObject relation) {
+    return relation instanceof View
+        || (relation.oid() >= FIRST_VIEW_OID && SystemTable.isSystem(relation.oid()));
   }
 }

@@ -6,6 +6,7 @@ import static dev.gannet.core.type.TypeKind.*;
 import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.calls.Caller;
 import dev.gannet.coordinator.calls.SessionFunction;
+import dev.gannet.coordinator.deparse.Deparser;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
 import dev.gannet.core.type.Bytes;
@@ -77,6 +78,8 @@ final class DescribingFunctions {
     all.add(
         stable("format_type", SqlType.TEXT, DescribingFunctions::formatType, OID, INT4)
             .takingNullLast());
+    all.add(stable("pg_get_ruledef", SqlType.TEXT, DescribingFunctions::rule, OID));
+    all.add(stable("pg_get_ruledef", SqlType.TEXT, DescribingFunctions::rule, OID, BOOL));
     all.add(
         stable("acldefault", CatalogTypes.ACL, DescribingFunctions::defaultPrivileges, CHAR, OID));
     all.add(stable("pg_tablespace_location", SqlType.TEXT, (_, _) -> "", OID));
@@ -172,5 +175,22 @@ final class DescribingFunctions {
         .filter(item -> !item.endsWith("="))
         .map(item -> item + "/" + owner)
         .toList();
+  }
+
+  private static Object rule(Caller caller, List<Object> row) {
+    Namespace namespace = caller.namespace();
+    Deparser deparser = new Deparser(namespace, row.size() > 1 && row.get(1).equals(1L));
+    return namespace
+        .inDatabase(oid(row))
+        .flatMap(
+            view ->
+                deparser
+                    .view(view)
+                    .map(
+                        query ->
+                            "CREATE RULE \"_RETURN\" AS\n    ON SELECT TO "
+                                + namespace.qualified(view)
+                                + " DO INSTEAD "
+                                + query));
   }
 }

@@ -119,7 +119,7 @@ record PgType(
                 defined.owner(),
                 defined.type(),
                 requireNonNull(defined.type().identity()).arrayOid(),
-                0,
+                isComposite(defined) ? defined.oid() : 0,
                 defined)
             .withArray()
         : Stream.empty();
@@ -243,5 +243,14 @@ record PgType(
 
   static String storage(SqlType type) {
     return type.kind() == TypeKind.NUMERIC ? "m" : type.kind().wireLength() == -1 ? "x" : "p";
+  }
+
+  /**
+   * Whether an object is a composite type, which has a row in {@code pg_class} under its own OID.
+   */
+  static boolean isComposite(CatalogObject object) {
+    return object instanceof DefinedType defined
+        && defined.base() == null
+        && defined.type().kind() == TypeKind.ROW;
   }
 }

@@ -26,7 +26,10 @@ record Placed<T extends CatalogObject>(Namespace namespace, T object) {
   /** Everything that has a row in {@code pg_class}. */
   static List<Placed<CatalogObject>> relations(Namespace namespace) {
     return all(namespace, CatalogObject.class).stream()
-        .filter(placed -> placed.object.kind().nameSpace() == NameSpace.RELATION)
+        .filter(
+            placed ->
+                placed.object.kind().nameSpace() == NameSpace.RELATION
+                    || PgType.isComposite(placed.object))
         .toList();
   }
 

@@ -12,7 +12,6 @@ import dev.gannet.metadata.ColumnDefault;
 import dev.gannet.metadata.Constraint;
 import dev.gannet.metadata.Index;
 import dev.gannet.metadata.ObjectKind;
-import dev.gannet.metadata.SchemaObject;
 import dev.gannet.metadata.Sequence;
 import dev.gannet.metadata.StoredFile;
 import dev.gannet.metadata.Table;
@@ -67,7 +66,10 @@ final class RelationTables {
         .column(
             "reltype",
             OID,
-            row -> row.placed().as(SchemaObject.class).map(SchemaObject::oid).orElse(0))
+            row ->
+                row.placed().object() instanceof Index || row.placed().object() instanceof Sequence
+                    ? 0
+                    : row.placed().oid())
         .constant(OID, 0, "reloftype")
         .column("relowner", OID, row -> row.placed().owner())
         .column("relam", OID, row -> method(row.placed().object()))
@@ -128,6 +130,7 @@ final class RelationTables {
 
   private static String kind(CatalogObject relation) {
     return switch (relation) {
+      case Table _ when Catalogs.isView(relation) -> "v";
       case Table table -> table.query() == null ? "r" : "m";
       case View _ -> "v";
       case Index _ -> "i";

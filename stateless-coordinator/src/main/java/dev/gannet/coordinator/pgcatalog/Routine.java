@@ -26,6 +26,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,7 +49,8 @@ record Routine(
     boolean returnsSet,
     String sort,
     Volatility volatility,
-    boolean strict) {
+    boolean strict,
+    Optional<UserFunction> user) {
   static final String ARRAY_SUBSCRIPTS = "array_subscript_handler";
 
   private static final int FIRST_OID = 6_500;
@@ -126,7 +129,8 @@ record Routine(
                 set,
                 sort,
                 volatility,
-                strict));
+                strict,
+                Optional.empty()));
       }
     }
   }
@@ -151,7 +155,8 @@ record Routine(
         function.returnsSet(),
         "f",
         Volatility.valueOf(function.volatility()),
-        function.strict());
+        function.strict(),
+        Optional.of(function));
   }
 
   static Optional<Routine> find(Namespace namespace, long oid) {
@@ -194,5 +199,32 @@ record Routine(
 
   List<String> argumentTypes(Namespace namespace) {
     return arguments.stream().map(type -> ObjectNames.typeName(namespace, type)).toList();
+  }
+
+  /** The name of a built-in function, or a body that was given as a string. */
+  String source() {
+    return user.map(
+            function -> function.form() == UserFunction.Form.QUOTED ? function.body().text() : "")
+        .orElse(name);
+  }
+
+  /** A body that was not given as a string, as it was written. */
+  Optional<String> sqlBody() {
+    return user.filter(function -> function.form() != UserFunction.Form.QUOTED)
+        .map(
+            function ->
+                function.form() == UserFunction.Form.RETURN
+                    ? "RETURN " + function.body().text()
+                    : "BEGIN ATOMIC\n " + function.body().text() + ";\nEND");
+  }
+
+  /**
+   * Something about each argument, outputs included; nothing unless some argument passes a test.
+   */
+  Optional<List<Object>> ofArguments(
+      Predicate<UserFunction.Argument> needed, Function<UserFunction.Argument, Object> trait) {
+    return user.map(UserFunction::arguments)
+        .filter(all -> all.stream().anyMatch(needed))
+        .map(all -> all.stream().map(trait).toList());
   }
 }

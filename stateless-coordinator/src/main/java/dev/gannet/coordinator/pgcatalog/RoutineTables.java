@@ -5,6 +5,7 @@ import static dev.gannet.core.type.SqlType.*;
 
 import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.metadata.CatalogObject;
+import dev.gannet.metadata.UserFunction;
 import java.util.List;
 import java.util.Locale;
 
@@ -40,17 +41,38 @@ final class RoutineTables {
             row -> row.volatility().name().substring(0, 1).toLowerCase(Locale.ROOT))
         .column("proparallel", CHAR, row -> row.oid() < CatalogObject.FIRST_OID ? "s" : "u")
         .column("pronargs", INT2, row -> row.arguments().size())
-        .constant(INT2, 0, "pronargdefaults")
+        .column(
+            "pronargdefaults",
+            INT2,
+            row ->
+                row.user()
+                    .map(
+                        function ->
+                            function.inputs().stream()
+                                .filter(input -> input.fallback() != null)
+                                .count())
+                    .orElse(0L))
         .column("prorettype", OID, Routine::result)
         .column("proargtypes", OIDVECTOR, Routine::arguments)
-        .constant(OIDS, null, "proallargtypes")
-        .constant(CHAR.array(), null, "proargmodes")
-        .constant(TEXTS, null, "proargnames")
+        .column(
+            "proallargtypes",
+            OIDS,
+            row -> row.ofArguments(RoutineTables::isOutput, argument -> argument.type().oid()))
+        .column(
+            "proargmodes",
+            CHAR.array(),
+            row -> row.ofArguments(RoutineTables::isOutput, RoutineTables::mode))
+        .column(
+            "proargnames",
+            TEXTS,
+            row ->
+                row.ofArguments(
+                    argument -> !argument.name().isEmpty(), UserFunction.Argument::name))
         .constant(NODE_TREE, null, "proargdefaults")
         .constant(OIDS, null, "protrftypes")
-        .column("prosrc", TEXT, Routine::name)
+        .column("prosrc", TEXT, Routine::source)
         .constant(TEXT, null, "probin")
-        .constant(NODE_TREE, null, "prosqlbody")
+        .column("prosqlbody", NODE_TREE, Routine::sqlBody)
         .constant(TEXTS, null, "proconfig")
         .constant(ACL, null, "proacl");
   }
@@ -64,5 +86,18 @@ final class RoutineTables {
         .column("lanpltrusted", BOOL, oid -> oid == SQL)
         .constant(OID, 0, "lanplcallfoid", "laninline", "lanvalidator")
         .constant(ACL, null, "lanacl");
+  }
+
+  private static boolean isOutput(UserFunction.Argument argument) {
+    return argument.mode() != UserFunction.Mode.IN;
+  }
+
+  private static String mode(UserFunction.Argument argument) {
+    return switch (argument.mode()) {
+      case IN -> "i";
+      case OUT -> "o";
+      case INOUT -> "b";
+      case TABLE -> "t";
+    };
   }
 }

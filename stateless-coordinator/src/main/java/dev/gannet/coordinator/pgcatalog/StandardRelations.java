@@ -2,6 +2,7 @@ package dev.gannet.coordinator.pgcatalog;
 
 import static dev.gannet.coordinator.pgcatalog.Standard.*;
 
+import dev.gannet.coordinator.binder.Binder;
 import dev.gannet.coordinator.binder.Namespace;
 import dev.gannet.coordinator.system.SystemTable;
 import dev.gannet.core.type.SqlType;
@@ -17,6 +18,7 @@ import dev.gannet.metadata.Table;
 import dev.gannet.metadata.View;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The tables of {@code information_schema} about schemas, relations and columns. */
@@ -119,7 +121,7 @@ final class StandardRelations {
             row ->
                 row.schema().isTemporary()
                     ? "LOCAL TEMPORARY"
-                    : row.object() instanceof View ? "VIEW" : "BASE TABLE")
+                    : Catalogs.isView(row.object()) ? "VIEW" : "BASE TABLE")
         .constant(IDENTIFIER, null, "self_referencing_column_name")
         .constant(CHARACTERS, null, "reference_generation")
         .constant(
@@ -133,8 +135,15 @@ final class StandardRelations {
         .constant(CHARACTERS, null, "commit_action");
   }
 
-  private static boolean isWritable(Placed<CatalogObject> relation) {
-    return relation.object() instanceof Table && !SystemTable.isSystem(relation.oid());
+  private static boolean isWritable(Placed<? extends CatalogObject> relation) {
+    return changeable(relation).isPresent();
+  }
+
+  private static Optional<Set<Integer>> changeable(Placed<? extends CatalogObject> relation) {
+    return relation
+        .as(SchemaObject.class)
+        .filter(rows -> !SystemTable.isSystem(rows.oid()))
+        .flatMap(new Binder(relation.namespace())::changeable);
   }
 
   private static SystemTable<?> views() {
@@ -142,11 +151,11 @@ final class StandardRelations {
             table(3, "views", names -> shown(Placed.all(names, View.class))), "table", row -> row)
         .column("view_definition", CHARACTERS, row -> row.deparser().view(row.object()))
         .constant(CHARACTERS, "NONE", "check_option")
+        .column("is_updatable", YES_OR_NO, row -> yesOrNo(isWritable(row)))
+        .column("is_insertable_into", YES_OR_NO, row -> yesOrNo(isWritable(row)))
         .constant(
             YES_OR_NO,
             "NO",
-            "is_updatable",
-            "is_insertable_into",
             "is_trigger_updatable",
             "is_trigger_deletable",
             "is_trigger_insertable_into");
@@ -225,7 +234,14 @@ final class StandardRelations {
             CHARACTERS,
             row -> row.attribute().is(ColumnDefault.Kind.GENERATED) ? "ALWAYS" : "NEVER")
         .column("generation_expression", CHARACTERS, row -> row.expression(true))
-        .column("is_updatable", YES_OR_NO, row -> yesOrNo(isWritable(row.relation())));
+        .column(
+            "is_updatable",
+            YES_OR_NO,
+            row ->
+                yesOrNo(
+                    changeable(row.relation())
+                        .filter(ids -> ids.contains(row.attribute().column().id()))
+                        .isPresent()));
   }
 
   private static SystemTable<?> sequences() {

@@ -43,7 +43,7 @@ final class SummaryTables {
 
   private static List<Placed<Table>> ofKind(Namespace namespace, ObjectKind kind) {
     return Placed.all(namespace, Table.class).stream()
-        .filter(table -> table.object().kind() == kind)
+        .filter(table -> table.object().kind() == kind && !Catalogs.isView(table.object()))
         .toList();
   }
 

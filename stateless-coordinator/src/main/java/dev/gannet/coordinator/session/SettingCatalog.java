@@ -212,6 +212,8 @@ final class SettingCatalog {
     report("integer_datetimes", "on", READ_ONLY, "Whether times are held as integers.");
     report("is_superuser", "on", READ_ONLY, "Whether the role is a superuser.");
     report("in_hot_standby", "off", READ_ONLY, "Whether the server is a read-only standby.");
+    define(
+        "max_index_keys", "32", READ_ONLY, "The most columns in a key that drivers should expect.");
     define("max_identifier_length", "63", READ_ONLY, "The most bytes in a name.");
     define(
         "max_connections",

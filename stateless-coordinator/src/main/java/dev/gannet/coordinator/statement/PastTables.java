@@ -95,7 +95,7 @@ final class PastTables implements TimeTravel {
           }
           if (needsArguments) {
             throw SqlError.internal("a time to read as of is still unknown");
-          } else if (!command.columns().equals(described.columns())) {
+          } else if (!ResultColumn.alike(command.columns(), described.columns())) {
             throw Command.changedType()
                 .hint("The columns were different at that time. Write the time as a constant.");
           }

@@ -89,7 +89,7 @@ public final class Statements {
         && !command.parameterTypes().equals(statement.parameterTypes())) {
       command = bind(statement.sql(), statement.statement(), statement.parameterTypes());
     }
-    if (!command.columns().equals(statement.columns())) {
+    if (!ResultColumn.alike(command.columns(), statement.columns())) {
       throw Command.changedType();
     }
     return command;
