@@ -1,6 +1,5 @@
 package dev.gannet.coordinator.parser;
 
-
 import dev.gannet.coordinator.parser.Token.Kind;
 import dev.gannet.core.error.SqlError;
 import dev.gannet.core.error.SqlState;
