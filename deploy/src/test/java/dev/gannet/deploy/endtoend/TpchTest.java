@@ -74,6 +74,8 @@ class TpchTest {
       // Each load is read with the other count of executors too, and with the automatic one.
       assertAnswers(server, executors == 1 ? 4 : 1);
       assertAnswers(server, 0);
+      // These are so small that their rows are inline until now.
+      server.execute("VACUUM region, nation");
     }
     for (Table table : Table.values()) {
       assertDuckDbReads(table, WarehouseConfig.defaultStore(data));

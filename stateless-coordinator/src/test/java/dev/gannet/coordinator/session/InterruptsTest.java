@@ -11,18 +11,18 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class InterruptsTest {
-  private static final SqlError CANCEL = SqlError.of(SqlState.QUERY_CANCELED, "cancel");
+  private final SqlError cancel = SqlError.of(SqlState.QUERY_CANCELED, "cancel");
 
   private final Interrupts interrupts = new Interrupts();
 
   @Test
   void cancelIsForgottenWhenThereIsNoWork() {
-    interrupts.cancel(CANCEL);
+    interrupts.cancel(cancel);
     interrupts.setBusy(true);
     assertThat(interrupts.isRaised()).isFalse();
 
-    interrupts.cancel(CANCEL);
-    assertThatThrownBy(interrupts::check).isSameAs(CANCEL);
+    interrupts.cancel(cancel);
+    assertThatThrownBy(interrupts::check).isSameAs(cancel);
     interrupts.setBusy(false);
     assertThat(interrupts.isRaised()).isFalse();
   }
@@ -32,16 +32,16 @@ class InterruptsTest {
     interrupts.setBusy(true);
     Consumer<SqlError> timer = interrupts.canceller();
     interrupts.expire();
-    timer.accept(CANCEL);
+    timer.accept(cancel);
     assertThat(interrupts.isRaised()).isFalse();
   }
 
   @Test
   void terminationLastsAndReachesLateListeners() {
-    interrupts.terminate(CANCEL);
+    interrupts.terminate(cancel);
     interrupts.setBusy(false);
     List<SqlError> heard = new ArrayList<>();
     interrupts.listen(heard::add).close();
-    assertThat(heard).containsExactly(CANCEL);
+    assertThat(heard).containsExactly(cancel);
   }
 }
