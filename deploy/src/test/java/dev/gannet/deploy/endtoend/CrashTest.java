@@ -46,7 +46,9 @@ class CrashTest {
   void sigtermStopsTheServerEvenDuringALoad() throws IOException, SQLException {
     try (GannetProcess gannet = GannetProcess.start(data, "start")) {
       Endpoint server = gannet.awaitReady();
-      assertThat(gannet.printed()).as("no warnings come before the ready line").hasLineCount(1);
+      assertThat(gannet.printed())
+          .as("no warnings come before the ready line")
+          .matches("REST API: .*\\nready: .*\\n");
       server.execute("CREATE TABLE t AS SELECT -1 AS id, 'acknowledged' AS note");
       try (Connection connection = server.connect()) {
         startLoad(connection);

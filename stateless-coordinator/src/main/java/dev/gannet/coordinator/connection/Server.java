@@ -1,5 +1,6 @@
 package dev.gannet.coordinator.connection;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.gannet.coordinator.access.Accounts;
 import dev.gannet.coordinator.session.Interrupts;
 import dev.gannet.coordinator.session.Session;
@@ -29,7 +30,9 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Listens for PostgreSQL clients, and gives each that logs in a session and a thread. */
@@ -39,6 +42,7 @@ public final class Server implements AutoCloseable {
   private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(10);
   private static final WriteBufferWaterMark UNSENT_BYTES =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
+  private static final Duration LAST_WORDS_PATIENCE = Duration.ofSeconds(1);
   private static final int CORES_PER_EVENT_LOOP = 4;
 
   private final Accounts accounts;
@@ -48,6 +52,9 @@ public final class Server implements AutoCloseable {
   private final EventLoopGroup eventLoops;
   private final Channel listener;
   private final int port;
+
+  /** Each outlives its session, by the last words that it sends to its client. */
+  private final Set<Thread> sessionThreads = ConcurrentHashMap.newKeySet();
 
   /** Starts to listen. */
   public Server(
@@ -92,6 +99,11 @@ public final class Server implements AutoCloseable {
     listener.close().awaitUninterruptibly();
     sessions.stop();
     sessions.awaitEnd(SHUTDOWN_PATIENCE);
+    long deadline = System.nanoTime() + LAST_WORDS_PATIENCE.toNanos();
+    sessionThreads.forEach(
+        thread ->
+            Uninterruptibles.joinUninterruptibly(
+                thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     stopEventLoops();
   }
 
@@ -114,6 +126,15 @@ public final class Server implements AutoCloseable {
                         new Login(new Door(), LOGIN_TIME_LIMIT));
               }
             });
+  }
+
+  private void serve(Connection connection) {
+    sessionThreads.add(Thread.currentThread());
+    try {
+      connection.run();
+    } finally {
+      sessionThreads.remove(Thread.currentThread());
+    }
   }
 
   private void stopEventLoops() {
@@ -152,11 +173,12 @@ public final class Server implements AutoCloseable {
       try {
         Statements own = new Statements(services, session, new CopyProtocol(client, interrupts));
         channel.pipeline().addLast(client);
+        Connection connection = new Connection(client, services, admitted, own);
         Thread.ofPlatform()
             .name("gannet-session-" + session.identity().processId())
             .stackSize(Session.STACK_BYTES)
             .daemon()
-            .start(new Connection(client, services, admitted, own));
+            .start(() -> serve(connection));
       } catch (RuntimeException | Error failure) {
         sessions.close(session);
         throw failure;
