@@ -167,14 +167,18 @@ class RecoveryTest {
   void theProfileCountsOnlySealedWorkAndShowsStagesThatWereKept() throws SQLException {
     execute("SET checkpoints = on");
     String profile;
+    long scanned;
     do {
       profile =
           String.join(
               "\n", rows("EXPLAIN ANALYZE SELECT count(*) FROM (SELECT DISTINCT k FROM t) keys"));
-      assertThat(profile)
-          .contains("Checkpoints: on")
-          .containsPattern("Scan.*actual rows=" + ROWS + " ");
-    } while (!profile.contains("losses after it finished: 1"));
+      scanned =
+          Long.parseLong(profile.replaceFirst("(?s).*Seq Scan[^\\n]*actual rows=(\\d+) .*", "$1"));
+      // A task that is lost after its readers have sealed is not run again, and its rows go
+      // uncounted.
+      assertThat(scanned).isBetween(profile.contains("Lost: ") ? 0L : (long) ROWS, (long) ROWS);
+      assertThat(profile).contains("Checkpoints: on");
+    } while (scanned < ROWS || !profile.contains("losses after it finished: 1"));
     assertThat(profile).containsPattern("Attempts: [2-9]").contains("Lost: the test lost a task");
   }
 
